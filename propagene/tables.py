@@ -1,0 +1,44 @@
+"""Column types and look-ups for the tables that all parts share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+TEXT_LIST = pd.ArrowDtype(pa.list_(pa.string()))
+
+# Each column with the value that stands for "not given"; the value's type is the column's type.
+Schema = Mapping[str, Any]
+
+
+def conform(table: pd.DataFrame | None, schema: Schema) -> pd.DataFrame:
+    """Return the table with exactly the schema's columns and types, and no missing value."""
+    table = pd.DataFrame() if table is None else table.reset_index(drop=True)
+    columns = {name: _column(table, name, default) for name, default in schema.items()}
+    return pd.DataFrame(columns, copy=False)
+
+
+def positions(index: pd.Index, values: Iterable[str]) -> NDArray[np.intp]:
+    """Find each value in an index of text, -1 if absent; many times quicker than get_indexer."""
+    text = pa.large_string()
+    found = pc.index_in(pa.array(values, text), value_set=pa.array(index.astype("str"), text))
+    return np.asarray(found.fill_null(-1), np.intp)
+
+
+def _column(table: pd.DataFrame, name: str, default: Any) -> pd.Series:
+    if isinstance(default, list):
+        kind = TEXT_LIST.pyarrow_dtype
+        given = name in table and len(table)
+        lists = (
+            pa.array(table[name], kind, from_pandas=True) if given else pa.nulls(len(table), kind)
+        )
+        return pd.Series(lists.fill_null([]), dtype=TEXT_LIST)
+    if name not in table:
+        return pd.Series(default, index=table.index, dtype=type(default))
+    if isinstance(default, str):
+        return table[name].astype("str").fillna(default)
+    return table[name].fillna(default).astype(type(default))
