@@ -1,0 +1,1 @@
+"""The arithmetic: matrices, methods, clustering and evaluation. No files, Cypher or terminal."""

@@ -1,0 +1,86 @@
+"""The methods, by name. A method's module is imported only when it is asked for."""
+
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from propagene.engine.method import Method
+from propagene.errors import InputError, suggest
+
+DEFAULT = "ensemble"
+
+REGISTRY = {
+    "ensemble": "ensemble:Ensemble",
+    "phn": "phn:PHN",
+    "funpred3": "funpred3:FunPred3",
+    "nc": "neighbour_counting:NeighbourCounting",
+    "chi2": "chi_square:ChiSquare",
+    "fs-weight": "fs_weight:FSWeight",
+    "nrc": "nrc:NRC",
+    "zhang": "domain_context:Zhang",
+    "dcs": "domain_context:DCS",
+    "dscp": "domain_context:DSCP",
+    "pon": "pon:PON",
+    "grapfi": "grapfi:GrAPFI",
+    "npf": "npf:NPF",
+    "funpred1": "funpred1:FunPred1",
+    "funpred2": "funpred3:FunPred2",
+    "fpred-apriori": "fpred_apriori:FPredApriori",
+    "deepgo": "deepgo:DeepGO",
+    "genemania": "genemania:GeneMANIA",
+    "dsd": "diffusion_state:DSD",
+    "glider": "diffusion_state:GLIDER",
+    "gohpro": "gohpro:GOHPro",
+    "homology": "homology:Homology",
+    "naive": "naive:Naive",
+    "adjacency-ridge": "adjacency_ridge:AdjacencyRidge",
+}
+
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def method_class(name: str) -> type[Method]:
+    """Find a registered method."""
+    if name.lower() not in REGISTRY:
+        raise InputError(
+            f"No method is called {name!r}.{suggest(name, REGISTRY)} See `propagene methods`."
+        )
+    return resolve_name(f"{__name__}.{REGISTRY[name.lower()]}")
+
+
+def configure(kind: type[Method], settings: Mapping[str, Any]) -> Method:
+    """Make a method, reading settings that are text as the types that its parameters declare."""
+    known, types = kind().parameters, get_type_hints(kind)
+    values = {}
+    for given, value in settings.items():
+        key = given.replace("-", "_")
+        if key not in known:
+            listed = ", ".join(known) or "none"
+            raise InputError(f"{kind.name} has no parameter {given!r}. It has: {listed}.")
+        values[key] = _parse(f"{kind.name}: {key}", value, types[key])
+    return kind(**values)
+
+
+def _parse(parameter: str, value: Any, declared: Any) -> Any:
+    text = str(value).strip()
+    options = get_args(declared)
+    if get_origin(declared) is Literal:
+        return _one_of(parameter, text, {str(option).lower(): option for option in options})
+    if NoneType in options:
+        return None if text.lower() == "none" else _parse(parameter, value, options[0])
+    if declared is bool:
+        return _one_of(parameter, text, _BOOLEANS)
+    if declared not in (int, float):
+        return value
+    try:
+        return declared(text)
+    except ValueError:
+        kind = "a whole number" if declared is int else "a number"
+        raise InputError(f"{parameter} must be {kind}, not {text!r}.") from None
+
+
+def _one_of(parameter: str, text: str, choices: Mapping[str, Any]) -> Any:
+    if text.lower() not in choices:
+        raise InputError(f"{parameter} must be one of {', '.join(choices)}, not {text!r}.")
+    return choices[text.lower()]
