@@ -1,0 +1,67 @@
+"""The command line: it parses, calls the Python API and prints."""
+
+import os
+import sys
+from pkgutil import resolve_name
+from typing import Any
+
+import click
+
+from propagene.cli.terminal import use_terminal
+from propagene.errors import PropageneError
+
+# In the order that --help lists them. Each is the function of that name in the module of that name.
+COMMANDS = (
+    "demo",
+    "download",
+    "load",
+    "predict",
+    "explain",
+    "localize",
+    "pairs",
+    "cluster",
+    "embed",
+    "evaluate",
+    "score",
+    "methods",
+    "query",
+    "report",
+    "export",
+    "runs",
+    "db",
+)
+
+
+class Commands(click.Group):
+    """Finds each command's module on demand, and turns expected failures into one message."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(f"{__name__}.{cmd_name}:{cmd_name}") if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with use_terminal():
+                return super().invoke(ctx)
+        except BrokenPipeError:  # the reader, such as head, has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
+            ctx.exit(130)
+        except (PropageneError, OSError, MemoryError) as error:
+            click.echo(f"Error: {str(error) or 'Out of memory.'}", err=True)
+            ctx.exit(2)
+
+
+@click.group(
+    cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="propagene")
+def main() -> None:
+    """Predict what proteins do from interactions, domains, complexes and sequences.
+
+    Analysis commands read the database, or the files that they are given.
+    """

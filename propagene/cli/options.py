@@ -1,0 +1,54 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+Command = Callable[..., None]
+
+
+def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Make one decorator of several options, listed in this order."""
+
+    def apply(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+def key_values(ctx: click.Context, param: click.Parameter, pairs: Iterable[str]) -> dict[str, Any]:
+    """Read KEY=VALUE arguments."""
+    if wrong := [pair for pair in pairs if "=" not in pair]:
+        raise click.BadParameter(f"{wrong[0]!r} is not KEY=VALUE.")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+method_option = click.option(
+    "--method", default="ensemble", show_default=True, help="`propagene methods` lists them."
+)
+settings_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=key_values,
+    help="Set a parameter of the method; repeatable.",
+)
+aspect_option = click.option(
+    "--aspect", "aspects", multiple=True, metavar="BP|MF|CC", help="By default, all; repeatable."
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, 2**31 - 1), default=0, show_default=True
+)
+out_option = click.option(
+    "--out",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Write here, not to standard output.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,82 @@
+"""The predict command."""
+
+from __future__ import annotations
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import propagene
+from propagene.cli.data import data_options
+from propagene.cli.options import (
+    aspect_option,
+    method_option,
+    out_option,
+    seed_option,
+    settings_option,
+)
+
+if TYPE_CHECKING:
+    from propagene.api.data import Data
+
+logger = logging.getLogger(__name__)
+
+
+@click.command()
+@method_option
+@settings_option
+@click.option("--protein", "proteins", multiple=True, help="Any name of a protein; repeatable.")
+@click.option("--proteins", "listed", type=click.Path(path_type=Path), help="A file of names.")
+@aspect_option
+@click.option("--term", help="Rank the best new candidates for this term.")
+@click.option("--top", type=click.IntRange(1), help="The N best-scored, not the chosen terms.")
+@click.option("--min-precision", type=float, help="Cut off where held-out precision is this.")
+@click.option(
+    "--format", "file_format", type=click.Choice(["tsv", "cafa", "gaf", "parquet"]), default="tsv"
+)
+@out_option
+@click.option(
+    "--unpredicted",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="List here the proteins that got no term, with the reason.",
+)
+@seed_option
+@data_options
+def predict(
+    data: Data,
+    method: str,
+    settings: dict[str, Any],
+    proteins: tuple[str, ...],
+    listed: Path | None,
+    aspects: tuple[str, ...],
+    file_format: str,
+    out: Path | None,
+    unpredicted: Path | None,
+    seed: int,
+    **selection: Any,
+) -> None:
+    """Predict terms for proteins.
+
+    By default, for each protein in each aspect where it has no term.
+    """
+    from propagene.api.export import write_run
+    from propagene.api.methods import make_method
+    from propagene.loader.lists import read_names
+    from propagene.reporting.tsv import write_tsv
+
+    run = propagene.run_method(
+        data,
+        make_method(method, settings),
+        proteins=[*proteins, *(read_names(listed) if listed else ())] or None,
+        aspects=aspects,
+        selection=propagene.Selection(**selection),
+        seed=seed,
+    )
+    write_run(run, data, out, file_format)
+    for (aspect, reason), group in run.unpredicted.groupby(["aspect", "reason"], sort=False):
+        shown = ", ".join(group["protein"][:5]) + (", ..." if len(group) > 5 else "")
+        logger.info("%s: no term for %s (%s): %s", aspect, f"{len(group):,}", reason, shown)
+    if unpredicted:
+        write_tsv(run.unpredicted, unpredicted)

@@ -1,0 +1,1 @@
+"""Files into a dataset, and a dataset into Neo4j."""

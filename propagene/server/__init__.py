@@ -1,0 +1,1 @@
+"""Provisions, starts and stops the private Neo4j."""

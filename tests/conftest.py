@@ -1,0 +1,19 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("quick")
+
+pytest_plugins = ["tests.fixtures.datasets", "tests.fixtures.commands"]
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real data and reference values, which lies beside the checkout."""
+    folder = Path(os.environ.get("PROPAGENE_SHARED", Path(__file__).parents[2] / "shared"))
+    if not (folder / "data").is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no real data in {folder}")
+    return folder
