@@ -1,0 +1,48 @@
+"""The edge weights of PHN's heterogeneous network (Eq. 1 to 6 of the paper)."""
+
+import numpy as np
+
+from propagene.engine.evidence import Evidence
+from propagene.engine.matrices import Dense, Rows, Sparse, blocks, overlap, row_of_entries
+
+
+def protein_weights(evidence: Evidence, rows: Rows, alpha: float, beta: float) -> Sparse:
+    """Give mpp (Eq. 3) between ``rows`` and every protein: fs at beta 1, and ms at beta 0."""
+    two_steps = evidence.adjacency[rows] @ evidence.adjacency
+    two_steps.data[:] = beta * (1 - alpha)
+    weights = two_steps + direct_weights(evidence, rows, alpha, beta)
+    weights.data[weights.indices == rows[row_of_entries(weights)]] = 0
+    return weights
+
+
+def direct_weights(evidence: Evidence, rows: Rows, alpha: float, beta: float) -> Sparse:
+    """Give the part of mpp that interactions and complexes make, diagonal included."""
+    return beta * alpha * evidence.adjacency[rows] + (1 - beta) * overlap(evidence.complexes, rows)
+
+
+def domain_affinity(evidence: Evidence, weights: Dense) -> Dense:
+    """Give each row's largest weight among the proteins of each domain (Eq. 4)."""
+    members = evidence.domains.tocsc()
+    sizes = np.diff(members.indptr)
+    by_protein = np.ascontiguousarray(weights.T)
+    affinity = np.empty((len(sizes), len(weights)), np.float32)
+    for size in np.unique(sizes):
+        domains = np.flatnonzero(sizes == size)
+        proteins = members.indices[members.indptr[domains, None] + np.arange(size)]
+        affinity[domains] = by_protein[proteins].max(axis=1)
+    return affinity.T
+
+
+def domain_weights(evidence: Evidence, alpha: float, beta: float) -> Dense:
+    """Give mdd (Eq. 5 and 6) between all domains."""
+    sizes = evidence.domains.sum(axis=0)
+    weights = np.zeros((len(sizes), len(sizes)), np.float32)
+    for rows in blocks(np.flatnonzero(evidence.domains.sum(axis=1)), evidence.n_proteins):
+        similar = protein_weights(evidence, rows, alpha, beta).toarray(order="F")
+        memberships = evidence.domains[rows]
+        held = np.unique(memberships.indices)
+        weights[held] += memberships[:, held].T @ domain_affinity(evidence, similar)
+    weights += weights.T
+    weights /= np.add.outer(sizes, sizes)
+    np.fill_diagonal(weights, 0)
+    return weights
