@@ -15,5 +15,14 @@ def shared():
     """The folder of real data and reference values, which lies beside the checkout."""
     folder = Path(os.environ.get("PROPAGENE_SHARED", Path(__file__).parents[2] / "shared"))
     if not (folder / "data").is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no real data in {folder}")
+        pytest.skip(f"no real data in {folder}")
     return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI everything is installed, so a skipped test is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report

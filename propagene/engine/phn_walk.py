@@ -91,6 +91,7 @@ class IteratedWalk(Walk):
             corrections.append(direct_weights(evidence, rows, alpha, beta) - surplus)
         round_trips = sparse.diags_array(self.two_step_weight * evidence.degree)
         self.correction = Sparse(without_diagonal(sparse.vstack(corrections)) - round_trips)
+        self.correction.sort_indices()
         totals = self._weigh(np.ones((self.n_proteins, 1), np.float32))
         self.row_scale = divide(self.stay[:, None], totals.round(5))
 

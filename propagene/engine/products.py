@@ -2,33 +2,44 @@
 
 import numba
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from propagene.engine.matrices import Dense, Sparse
 
-TILE = 64  # columns; so many of each row stay in the processor's cache and registers
+TILE = 48  # columns: three vector registers, and few enough for all rows to stay in cache
 
 
 def multiply(matrix: Sparse, values: Dense) -> Dense:
     """Give ``matrix @ values`` in float32, on all cores; SciPy's product uses one, unvectorised."""
     product = np.empty((matrix.shape[0], values.shape[1]), np.float32)
+    # Arrow aligns its buffers to cache lines, which NumPy does not.
+    tile = np.frombuffer(pa.allocate_buffer(4 * TILE * len(values)), np.float32).reshape(-1, TILE)
+    tile[:] = 0
     for start in range(0, values.shape[1], TILE):
-        tile = np.ascontiguousarray(values[:, start : start + TILE], np.float32)
-        product[:, start : start + TILE] = _product(
-            matrix.indptr, matrix.indices, matrix.data, tile
-        )
+        width = min(TILE, values.shape[1] - start)
+        tile[:, :width] = values[:, start : start + width]
+        part = _multiply_tile(matrix.indptr, matrix.indices, matrix.data, tile)
+        product[:, start : start + width] = part[:, :width]
     return product
 
 
 @numba.njit(parallel=True, fastmath=True, cache=True)
-def _product(
-    indptr: NDArray[np.int32], indices: NDArray[np.int32], data: Dense, values: Dense
+def _multiply_tile(
+    indptr: NDArray[np.int32], indices: NDArray[np.int32], data: Dense, tile: Dense
 ) -> Dense:
-    product = np.zeros((len(indptr) - 1, values.shape[1]), np.float32)
+    product = np.zeros((len(indptr) - 1, TILE), np.float32)
     for row in numba.prange(len(product)):
-        total = product[row]
-        for entry in range(indptr[row], indptr[row + 1]):
-            weight, other = data[entry], values[indices[entry]]
-            for column in range(len(total)):
-                total[column] += weight * other[column]
+        total, end = product[row], indptr[row + 1]
+        odd = indptr[row] + (end - indptr[row]) % 4
+        for at in range(indptr[row], odd):
+            for column in range(TILE):
+                total[column] += data[at] * tile[indices[at], column]
+        # Four entries a pass read and write the total a quarter as often.
+        for at in range(odd, end, 4):
+            a, b = tile[indices[at]], tile[indices[at + 1]]
+            c, d = tile[indices[at + 2]], tile[indices[at + 3]]
+            p, q, r, s = data[at], data[at + 1], data[at + 2], data[at + 3]
+            for column in range(TILE):
+                total[column] += p * a[column] + q * b[column] + r * c[column] + s * d[column]
     return product
