@@ -83,3 +83,16 @@ def overlap(memberships: Sparse, rows: Rows) -> Sparse:
 def row_of_entries(matrix: Sparse) -> Rows:
     """Give the row of each stored entry."""
     return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def group_maxima(weights: Dense, memberships: Sparse) -> Dense:
+    """Give each row's largest weight among each group's proteins; no group may be empty."""
+    members = memberships.tocsc()
+    sizes = np.diff(members.indptr)
+    by_protein = np.ascontiguousarray(weights.T)
+    maxima = np.empty((len(sizes), len(weights)), np.float32)
+    for size in np.unique(sizes):
+        groups = np.flatnonzero(sizes == size)
+        proteins = members.indices[members.indptr[groups, None] + np.arange(size)]
+        maxima[groups] = by_protein[proteins].max(axis=1)
+    return maxima.T

@@ -3,7 +3,15 @@
 import numpy as np
 
 from propagene.engine.evidence import Evidence
-from propagene.engine.matrices import Dense, Rows, Sparse, blocks, overlap, row_of_entries
+from propagene.engine.matrices import (
+    Dense,
+    Rows,
+    Sparse,
+    blocks,
+    group_maxima,
+    overlap,
+    row_of_entries,
+)
 
 
 def protein_weights(evidence: Evidence, rows: Rows, alpha: float, beta: float) -> Sparse:
@@ -22,15 +30,7 @@ def direct_weights(evidence: Evidence, rows: Rows, alpha: float, beta: float) ->
 
 def domain_affinity(evidence: Evidence, weights: Dense) -> Dense:
     """Give each row's largest weight among the proteins of each domain (Eq. 4)."""
-    members = evidence.domains.tocsc()
-    sizes = np.diff(members.indptr)
-    by_protein = np.ascontiguousarray(weights.T)
-    affinity = np.empty((len(sizes), len(weights)), np.float32)
-    for size in np.unique(sizes):
-        domains = np.flatnonzero(sizes == size)
-        proteins = members.indices[members.indptr[domains, None] + np.arange(size)]
-        affinity[domains] = by_protein[proteins].max(axis=1)
-    return affinity.T
+    return group_maxima(weights, evidence.domains)
 
 
 def domain_weights(evidence: Evidence, alpha: float, beta: float) -> Dense:

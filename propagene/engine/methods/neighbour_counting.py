@@ -1,19 +1,17 @@
 """Neighbour counting."""
 
 from dataclasses import dataclass
-from math import inf
 from typing import Literal
 
 import numpy as np
 
-from propagene.engine.matrices import Dense, Mask, Rows
-from propagene.engine.method import Vote
+from propagene.engine.matrices import Dense, Rows
+from propagene.engine.methods.top_vote import TopVote
 from propagene.engine.neighbourhoods import neighbourhood
-from propagene.engine.selection import top
 
 
 @dataclass
-class NeighbourCounting(Vote):
+class NeighbourCounting(TopVote):
     """Score a term by the number of neighbours that carry it.
 
     Parameters
@@ -31,11 +29,5 @@ class NeighbourCounting(Vote):
     levels: Literal[1, 2] = 1
     top: int | None = None
 
-    def __post_init__(self) -> None:
-        self.check_range(1, inf, "top")
-
     def similarity(self, targets: Rows) -> Dense:
         return neighbourhood(self.task_.evidence, targets, self.levels).astype(np.float32)
-
-    def choose(self, scores: Dense, weights: Dense) -> Mask:
-        return top(scores, self.top or scores.shape[1])
