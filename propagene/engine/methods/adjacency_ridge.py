@@ -61,6 +61,5 @@ class AdjacencyRidge(Vote):
 
     def choose(self, scores: Dense, weights: Dense) -> Mask:
         """Take as many terms as the regression expects, and at least one."""
-        return top(
-            scores, np.rint(scores.sum(axis=1, dtype=np.float64)).astype(np.intp).clip(min=1)
-        )
+        expected = np.rint(scores.sum(axis=1, dtype=np.float64)).astype(np.intp)
+        return top(scores, expected.clip(min=1))

@@ -1,6 +1,7 @@
 """NPF: network propagation, then a functional module around each target."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numba
 import numpy as np
@@ -54,16 +55,13 @@ def propagation_network(evidence: Evidence, alpha: float) -> Dense:
     """Give PN, which joins the proteins that each reach the other with more than ``MIN_WEIGHT``."""
     n_proteins = evidence.n_proteins
     require_squares(2, n_proteins, NPF.name)
-    reach = over_largest(
-        similarity_square(lambda rows: surprise(evidence.domains, rows), n_proteins)
-    )
-    reach += similarity_square(lambda rows: overlap(evidence.complexes, rows), n_proteins)
+    reach = over_largest(similarity_square(partial(surprise, evidence.domains), n_proteins))
+    reach += similarity_square(partial(overlap, evidence.complexes), n_proteins)
     reach *= (1 - alpha) / 2
 
     co_neighbour = evidence.adjacency.copy()
-    co_neighbour.data[:] = divide(
-        triangles(evidence), np.sqrt(np.prod(other_partners(evidence), 0))
-    )
+    first_end, second_end = other_partners(evidence)
+    co_neighbour.data[:] = divide(triangles(evidence), np.sqrt(first_end * second_end))
     co_neighbour.eliminate_zeros()
     moving = np.flatnonzero(np.diff(co_neighbour.indptr))
     step = alpha * normalise_rows(co_neighbour[moving][:, moving])

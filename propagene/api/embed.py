@@ -1,0 +1,67 @@
+"""Embedding sequences with a protein language model."""
+
+import logging
+import os
+
+import numpy as np
+import pandas as pd
+
+from propagene.api.data import Data, dataset_of
+from propagene.api.embedding_cache import EmbeddingCache, open_cache
+from propagene.dataset import Dataset
+from propagene.engine.deep import require_extra
+from propagene.errors import InputError
+from propagene.files import StrPath
+from propagene.progress import track
+
+logger = logging.getLogger(__name__)
+
+
+def embed(data: Data, *, model: StrPath = "facebook/esm2_t6_8M_UR50D") -> pd.DataFrame:
+    """Embed every protein that has a sequence. From a database, the result is stored there too.
+
+    Vectors are cached by model and sequence, so a repeated or stopped run computes only the rest.
+    A sequence of over 1,022 residues is embedded in pieces, and averaged over all its residues.
+
+    Parameters
+    ----------
+    data
+        A dataset from :func:`read`, or a database from :func:`connect`.
+    model
+        An ESM-2 model's Hugging Face name, or its folder. Computing needs the ``deep`` extra.
+
+    Returns
+    -------
+    pandas.DataFrame
+        One float32 row per protein, indexed by id, as ``Dataset.embeddings`` is.
+    """
+    dataset, name = dataset_of(data), os.fspath(model)
+    sequences = dataset.proteins["sequence"].set_axis(dataset.ids).str.upper().str.rstrip("*")
+    sequences = sequences[sequences != ""]
+    if sequences.empty:
+        raise InputError("embed needs sequences. Load --sequences FILE too.")
+    with open_cache(name) as cache:
+        missing = [sequence for sequence in sequences.unique() if cache.get(sequence) is None]
+        if missing:
+            _compute(name, missing, cache)
+        vectors = np.array([cache.get(sequence) for sequence in sequences])
+    table = pd.DataFrame(vectors, sequences.index)
+    logger.info(
+        "Embedded %s proteins (%s sequences computed now); %s have no sequence.",
+        *(f"{n:,}" for n in (len(table), len(missing), len(dataset.ids) - len(table))),
+    )
+    if not isinstance(data, Dataset):
+        from propagene.queries.derived import store_embeddings
+
+        store_embeddings(data, table)
+        logger.info("Stored in the database, where ensemble uses them.")
+    return table
+
+
+def _compute(name: str, sequences: list[str], cache: EmbeddingCache) -> None:
+    require_extra("embed", "torch", "transformers")
+    from propagene.engine.deep.esm import LanguageModel, batches
+
+    model = LanguageModel(name)
+    for batch in track(list(batches(sorted(sequences, key=len))), "Embedding sequences"):
+        cache.add(batch, model.embed(batch))

@@ -1,0 +1,37 @@
+"""The embed command."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+import propagene
+from propagene.cli.data import data_options
+from propagene.cli.options import out_option
+
+if TYPE_CHECKING:
+    from propagene.api.data import Data
+
+
+@click.command()
+@click.option(
+    "--model",
+    default="facebook/esm2_t6_8M_UR50D",
+    show_default=True,
+    help="An ESM-2 model's Hugging Face name or folder.",
+)
+@out_option
+@data_options
+def embed(data: Data, model: str, out: Path | None) -> None:
+    """Embed sequences with ESM-2, as one more source of evidence.
+
+    From the database, the embeddings are stored there. From files, they are written as a table
+    that --embeddings reads. Needs the deep extra.
+    """
+    from propagene.reporting.tsv import write_tsv
+
+    table = propagene.embed(data, model=model)
+    if out or isinstance(data, propagene.Dataset):
+        write_tsv(table.add_prefix("dimension_").reset_index(), out)

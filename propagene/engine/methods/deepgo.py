@@ -1,0 +1,80 @@
+"""DeepGO: a convolutional network over the sequence, joined by a network embedding."""
+
+from dataclasses import dataclass
+from math import inf
+
+import numpy as np
+
+from propagene.engine.deep import require_extra
+from propagene.engine.matrices import Rows
+from propagene.engine.method import Method, Scored
+from propagene.engine.task import Task
+from propagene.errors import InputError
+from propagene.tables import positions
+
+
+@dataclass
+class DeepGO(Method):
+    """Train a neural network on sequences and places in the network. Needs the deep extra.
+
+    Parameters
+    ----------
+    min_proteins
+        How many training proteins a term needs to be learned.
+    epochs, patience
+        The most passes over the data, and how many may fail to improve before training stops.
+    cutoff
+        The lowest probability that is chosen.
+    """
+
+    name = "deepgo"
+    citation = "Kulmanov, Khan and Hoehndorf, Bioinformatics 34:660 (2018)"
+    needs = ("sequences",)
+    uses = ("interactions", "ontology")
+    trained = True
+    probabilistic = True
+
+    min_proteins: int = 10
+    epochs: int = 100
+    patience: int = 10
+    cutoff: float = 0.3
+
+    def __post_init__(self) -> None:
+        self.check_range(2, inf, "min_proteins")
+        self.check_range(1, inf, "epochs", "patience")
+        self.check_range(0, 1, "cutoff")
+
+    def fit(self, task: Task) -> None:
+        require_extra(self.name, "torch")
+        from propagene.engine.deep.deepgo_network import Features, encode, train
+        from propagene.engine.deep.deepwalk import deepwalk
+
+        super().fit(task)
+        labels = task.labels.hide(task.targets)
+        learned = np.flatnonzero(labels.counts >= self.min_proteins)
+        if not len(learned):
+            raise InputError(
+                f"deepgo has nothing to learn: no {labels.aspect} term is on {self.min_proteins} "
+                "proteins other than the targets. Name fewer targets, or --set min_proteins=2."
+            )
+        self.columns_ = positions(task.labels.terms, labels.terms[learned])
+        self.features_ = Features(
+            encode(task.evidence.sequences), deepwalk(task.evidence, task.seed)
+        )
+        self.network_ = train(
+            self.features_,
+            labels.matrix[:, learned],
+            labels.ancestors[learned][:, learned],
+            epochs=self.epochs,
+            patience=self.patience,
+            seed=task.seed,
+        )
+
+    def predict(self, targets: Rows) -> Scored:
+        from propagene.engine.deep.deepgo_network import log_odds
+
+        scores = np.zeros((len(targets), len(self.task_.labels.terms)), np.float32)
+        scores[:, self.columns_] = (
+            log_odds(self.network_, self.features_, targets).sigmoid().numpy()
+        )
+        return Scored(scores, scores >= self.cutoff)
