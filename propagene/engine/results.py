@@ -76,7 +76,7 @@ def _main_evidence(
         return pd.DataFrame(shares).idxmax(axis=1).to_numpy()
     sources = _sources(method, task, prediction.targets)
     names = sources.columns.to_numpy()
-    return np.array(["+".join(names[has]) or "prior" for has in sources.to_numpy()])[rows]
+    return np.array(["+".join(names[has]) or "prior" for has in sources.to_numpy(bool)])[rows]
 
 
 def _sources(method: Method, task: Task, proteins: Rows) -> pd.DataFrame:
