@@ -1,11 +1,18 @@
-"""Writing a file so that it is either whole or absent."""
+"""Where cached files go, and writing a file so that it is either whole or absent."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 StrPath = str | os.PathLike[str]
+
+
+def user_cache() -> Path:
+    """Give the folder of what all of a user's projects share, and may be made again."""
+    return Path(os.environ.get("PROPAGENE_CACHE") or user_cache_path("propagene")).resolve()
 
 
 @contextmanager

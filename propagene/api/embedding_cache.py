@@ -8,10 +8,10 @@ from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from propagene.engine.matrices import Dense
 from propagene.errors import PropageneError
+from propagene.files import user_cache
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class EmbeddingCache:
 @contextmanager
 def open_cache(model: str) -> Iterator[EmbeddingCache]:
     """Open the cache of a model, given by its name or folder."""
-    path = user_cache_path("propagene") / "embeddings" / f"{_digest(_identity(model))[:16]}.sqlite"
+    path = user_cache() / "embeddings" / f"{_digest(_identity(model))[:16]}.sqlite"
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with closing(sqlite3.connect(path, timeout=60)) as connection:
