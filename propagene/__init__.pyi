@@ -3,6 +3,7 @@ from .api.demo import demo as demo
 from .api.download import download as download
 from .api.embed import embed as embed
 from .api.evaluate import evaluate as evaluate
+from .api.evaluate import run_evaluation as run_evaluation
 from .api.explain import explain as explain
 from .api.export import export as export
 from .api.load import load as load
@@ -14,8 +15,10 @@ from .api.predict import run_method as run_method
 from .api.query import query as query
 from .api.read import read as read
 from .api.report import report as report
+from .api.score import run_scoring as run_scoring
 from .api.score import score as score
 from .dataset import Dataset as Dataset
+from .engine.evaluation.result import Evaluation as Evaluation
 from .engine.method import Method as Method
 from .engine.method import Scored as Scored
 from .engine.method import Vote as Vote

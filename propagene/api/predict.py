@@ -15,6 +15,7 @@ from propagene.engine import prediction as engine
 from propagene.engine.matrices import Mask
 from propagene.engine.method import Method
 from propagene.engine.methods import DEFAULT
+from propagene.engine.parallel import Workers
 from propagene.engine.reported import Selection
 from propagene.engine.results import (
     candidate_table,
@@ -43,6 +44,7 @@ def predict(
     top: int | None = None,
     min_precision: float | None = None,
     seed: int = 0,
+    scheduler: str | None = None,
 ) -> pd.DataFrame:
     """Predict terms. From a database, the run is stored there too.
 
@@ -63,6 +65,8 @@ def predict(
         ``term``, in place of the method's chosen, most specific terms.
     min_precision
         Report the terms above the cut-off that had this precision on held-out proteins.
+    scheduler
+        The address of a Dask scheduler, over whose workers blocks of targets are spread.
 
     Returns
     -------
@@ -72,7 +76,13 @@ def predict(
     selection = Selection(term=term, top=top, min_precision=min_precision)
     method = make_method(method, settings)
     run = run_method(
-        data, method, proteins=proteins, aspects=aspects, selection=selection, seed=seed
+        data,
+        method,
+        proteins=proteins,
+        aspects=aspects,
+        selection=selection,
+        seed=seed,
+        scheduler=scheduler,
     )
     return run.predictions
 
@@ -85,6 +95,7 @@ def run_method(
     aspects: str | Iterable[str] | None = None,
     selection: Selection | None = None,
     seed: int = 0,
+    scheduler: str | None = None,
 ) -> Run:
     """Do as :func:`predict` does, and return every score and the unpredicted proteins too."""
     method, selection = make_method(method), selection or Selection()
@@ -92,7 +103,9 @@ def run_method(
     named = None if proteins is None else [dataset.find(name) for name in several(proteins)]
     if selection.term is not None:
         selection = replace(selection, term=dataset.ontology.find(selection.term))
-    run = _run(dataset, method, named, several(aspects), selection, seed)
+    run = _run(
+        dataset, method, named, several(aspects), selection, seed, Workers(scheduler=scheduler)
+    )
     logger.info("%s: %s.", method.title, run)
     if not isinstance(data, Dataset):
         from propagene.queries.runs import store_run
@@ -109,6 +122,7 @@ def _run(
     aspects: list[str],
     selection: Selection,
     seed: int,
+    workers: Workers,
 ) -> Run:
     everyone = Proteome.from_dataset(dataset, network_only=False)
     seen = everyone
@@ -121,7 +135,7 @@ def _run(
     for aspect in selection.aspects(seen, aspects):
         wanted = _wanted(everyone, aspect, named, selection)
         task = seen.task(aspect, rows[wanted & (rows >= 0)], seed)
-        prediction = engine.predict(method, task)
+        prediction = engine.predict(method, task, workers)
         shown = selection.pick(method, task, prediction)
         reported.append(reported_table(method, task, prediction, shown))
         candidates.append(candidate_table(task, prediction))

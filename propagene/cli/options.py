@@ -51,4 +51,7 @@ out_option = click.option(
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
     help="Write here, not to standard output.",
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Spread the work over this Dask cluster."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

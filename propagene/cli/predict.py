@@ -14,6 +14,7 @@ from propagene.cli.options import (
     aspect_option,
     method_option,
     out_option,
+    scheduler_option,
     seed_option,
     settings_option,
 )
@@ -43,6 +44,7 @@ logger = logging.getLogger(__name__)
     help="List here the proteins that got no term, with the reason.",
 )
 @seed_option
+@scheduler_option
 @data_options
 def predict(
     data: Data,
@@ -55,6 +57,7 @@ def predict(
     out: Path | None,
     unpredicted: Path | None,
     seed: int,
+    scheduler: str | None,
     **selection: Any,
 ) -> None:
     """Predict terms for proteins.
@@ -73,6 +76,7 @@ def predict(
         aspects=aspects,
         selection=propagene.Selection(**selection),
         seed=seed,
+        scheduler=scheduler,
     )
     write_run(run, data, out, file_format)
     for (aspect, reason), group in run.unpredicted.groupby(["aspect", "reason"], sort=False):

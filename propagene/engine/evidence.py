@@ -89,6 +89,9 @@ class Evidence:
         )
         return pd.DataFrame(np.column_stack(amounts) > 0, self.proteins, SOURCES)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_reused": {}}  # large, and not all of it can be pickled
+
     def __repr__(self) -> str:
         sources = ", ".join(self.coverage.columns[self.coverage.any()])
         return f"<Evidence: {self.n_proteins:,} proteins with {sources or 'nothing'}>"

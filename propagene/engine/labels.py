@@ -43,9 +43,18 @@ class Labels:
 
     @classmethod
     def from_annotations(
-        cls, annotations: pd.DataFrame, ontology: Ontology, aspect: str, proteins: pd.Index
+        cls,
+        annotations: pd.DataFrame,
+        ontology: Ontology,
+        aspect: str,
+        proteins: pd.Index,
+        *,
+        keep_binding: bool = False,
     ) -> Self:
-        """Close the annotations (``protein``, ``term``, ``negated``) of these proteins."""
+        """Close the annotations (``protein``, ``term``, ``negated``) of these proteins.
+
+        Protein binding alone counts as no annotation, unless ``keep_binding``.
+        """
         rows = positions(proteins, annotations["protein"])
         columns = positions(ontology.ids, annotations["term"])
         informative = (ontology.terms["aspect"] == aspect).to_numpy() & ~ontology.is_root
@@ -58,7 +67,7 @@ class Labels:
 
         blocked = binary(direct(kept & negated) @ ontology.ancestors.T)
         positive = binary(direct(kept & ~negated) > blocked)
-        if not ontology.is_flat and PROTEIN_BINDING in ontology.ids:
+        if not (keep_binding or ontology.is_flat) and PROTEIN_BINDING in ontology.ids:
             implied = ontology.ancestors[[ontology.ids.get_loc(PROTEIN_BINDING)]].toarray()[0]
             is_binding = ontology.ids == PROTEIN_BINDING
             binding_alone = (positive @ is_binding > 0) & (positive @ ~implied == 0)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy import sparse
 from propagene.engine.labels import Labels
 from propagene.engine.matrices import Dense, Rows, Sparse, binary, blocks, row_of_entries
 from propagene.engine.method import Method
+from propagene.engine.parallel import SERIAL, Workers
 from propagene.engine.selection import top
 from propagene.engine.task import Task
 from propagene.errors import InputError
@@ -70,12 +72,10 @@ class Prediction:
         return replace(self, terms=terms, scores=scores, chosen=chosen, shares=shares)
 
 
-def predict(method: Method, task: Task) -> Prediction:
+def predict(method: Method, task: Task, workers: Workers = SERIAL) -> Prediction:
     """Fit a copy of the method and score the task's targets. No protein votes for itself."""
     check_inputs(method, task)
-    parts = [
-        part for subtask in _without_own_labels(method, task) for part in _run(method, subtask)
-    ]
+    parts = list(_parts(method, task, workers))
     return Prediction.stack(parts, task.labels.terms)
 
 
@@ -95,30 +95,43 @@ def check_inputs(method: Method, task: Task) -> None:
         raise InputError(f"{method.name} needs {' and '.join(missing)}. Load {options} too.")
 
 
-def _without_own_labels(method: Method, task: Task) -> Iterator[Task]:
+def _parts(method: Method, task: Task, workers: Workers) -> Iterator[Prediction]:
     if method.ignores_own_labels or method.trained:
-        yield task
+        yield from _run(method, task, workers)
         return
     annotated = task.labels.is_donor[task.targets]
-    yield replace(task, targets=task.targets[~annotated])
+    yield from _run(method, replace(task, targets=task.targets[~annotated]), workers)
     for target in track(task.targets[annotated], f"{method.name}: one fit a protein"):
-        yield task.hide(np.array([target]))
+        yield from _run(method, task.hide(np.array([target])), SERIAL)
 
 
-def _run(method: Method, task: Task) -> list[Prediction]:
+def _run(method: Method, task: Task, workers: Workers) -> list[Prediction]:
     if not len(task.targets):
         return []
     if not len(task.labels.terms):
         nothing = Sparse((len(task.targets), 0), dtype=np.float32)
         return [Prediction(task.targets, task.labels.terms, nothing, nothing)]
-    fitted = copy(method)
-    fitted.fit(task)
     parts = list(blocks(task.targets, max(task.evidence.n_proteins, len(task.labels.terms))))
-    description = f"{method.name}: {task.labels.aspect}"
-    return [_block(fitted, task.labels, targets) for targets in track(parts, description)]
+    scored = workers.map(_block, _Fit(method, task), parts)
+    return list(track(scored, f"{method.name}: {task.labels.aspect}", len(parts)))
 
 
-def _block(fitted: Method, labels: Labels, targets: Rows) -> Prediction:
+@dataclass(frozen=True)
+class _Fit:
+    """A fit that each worker makes for itself, since factorisations cannot be sent."""
+
+    method: Method
+    task: Task
+
+    @cached_property
+    def fitted(self) -> Method:
+        fitted = copy(self.method)
+        fitted.fit(self.task)
+        return fitted
+
+
+def _block(fit: _Fit, targets: Rows) -> Prediction:
+    fitted, labels = fit.fitted, fit.task.labels
     scored = fitted.predict(targets)
     scores = np.maximum(scored.scores, 0, dtype=np.float32)
     if scores.shape != (len(targets), len(labels.terms)) or not np.isfinite(scores).all():

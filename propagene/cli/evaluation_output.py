@@ -1,0 +1,80 @@
+"""The options and output that evaluate and score share."""
+
+from __future__ import annotations
+
+import logging
+import shlex
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from propagene.cli.options import Command, json_option, stacked
+from propagene.cli.terminal import print_table
+
+if TYPE_CHECKING:
+    from propagene.engine.evaluation.result import Evaluation
+
+logger = logging.getLogger(__name__)
+
+exclude_option = click.option(
+    "--exclude-term", "exclude_terms", multiple=True, help="Count this term nowhere; repeatable."
+)
+
+
+def _choice(flag: str, name: str, choices: list[str], text: str) -> Callable[[Command], Command]:
+    kind = click.Choice(choices)
+    return click.option(flag, name, type=kind, default=choices[0], show_default=True, help=text)
+
+
+def shows_evaluation(*tables: str) -> Callable[[Callable[..., Evaluation]], Command]:
+    """Print and write the evaluation that a command returns, which has these tables too."""
+    options = stacked(
+        _choice("--show", "table", ["summary", "intervals", *tables], "Which table to print."),
+        _choice("--format", "style", ["table", "json", "tsv", "markdown", "latex"], "How."),
+        json_option,
+        click.option(
+            "--out",
+            type=click.Path(file_okay=False, path_type=Path),
+            help="Also write every table, the figures and the settings into this folder.",
+        ),
+        _choice("--figures", "figures", ["svg", "pdf", "png"], "The figures' format."),
+    )
+
+    def decorate(command: Callable[..., Evaluation]) -> Command:
+        @options
+        @wraps(command)
+        def show(
+            table: str, style: str, as_json: bool, out: Path | None, figures: str, **others: Any
+        ) -> None:
+            from propagene.reporting.evaluation import write_evaluation
+
+            if out:  # a folder that cannot be made is better found before the work than after
+                out.mkdir(parents=True, exist_ok=True)
+            evaluation = command(**others)
+            if out:
+                typed = shlex.join(["propagene", *sys.argv[1:]])
+                write_evaluation(evaluation, out, figures=figures, command=typed)
+                logger.info("Tables, figures and settings are in %s.", out)
+            logger.info("%s", "\n".join(evaluation.conventions))
+            _print(getattr(evaluation, table.replace("-", "_")), "json" if as_json else style)
+
+        return show
+
+    return decorate
+
+
+def _print(table: Any, style: str) -> None:
+    from propagene.reporting import evaluation as text
+    from propagene.reporting.tsv import write_tsv
+
+    if style == "table":
+        print_table(text.for_reading(table))
+    elif style == "tsv":
+        write_tsv(table, None)
+    else:
+        render = {"json": text.as_json, "markdown": text.as_markdown, "latex": text.as_latex}
+        click.echo(render[style](table), nl=False)

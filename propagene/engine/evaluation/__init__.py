@@ -1,0 +1,1 @@
+"""Hiding labels, predicting them, and measuring how well that went."""

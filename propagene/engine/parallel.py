@@ -1,0 +1,107 @@
+"""Doing many pieces of work on the same data: here, on several cores, or on a Dask cluster."""
+
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from secrets import token_hex
+from threading import Lock
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from propagene.errors import InputError, TooLargeError
+
+S = TypeVar("S")
+P = TypeVar("P")
+T = TypeVar("T")
+
+CONNECT_SECONDS = 10
+
+# A worker unpacks the shared data once, so what one piece caches on it serves the next.
+_unpacked: dict[str, Any] = {}
+# Those caches are not safe between threads.
+_one_at_a_time = Lock()
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Where work runs.
+
+    Attributes
+    ----------
+    jobs
+        Processes on this machine; -1 for one a core.
+    scheduler
+        The address of a Dask scheduler, whose workers are used instead.
+    """
+
+    jobs: int = 1
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs < 1 and self.jobs != -1:
+            raise InputError(f"jobs must be at least 1, or -1 for all cores, not {self.jobs}.")
+
+    def map(self, work: Callable[[S, P], T], shared: S, pieces: Sequence[P]) -> Iterator[T]:
+        """Yield ``work(shared, piece)`` for each piece, in order."""
+        if self.scheduler is None and (self.jobs == 1 or len(pieces) < 2):
+            return (work(shared, piece) for piece in pieces)
+        import cloudpickle
+        from joblib import Parallel, delayed
+
+        # As an array, joblib hands it to the processes once, through a memory map.
+        parcel = np.frombuffer(cloudpickle.dumps((work, shared)), np.uint8)
+        if self.scheduler is not None:
+            return _on_cluster(self.scheduler, parcel, pieces)
+        name = token_hex(8)
+        run = Parallel(self.jobs, return_as="generator", batch_size=1)
+        return run(delayed(_work)(name, parcel, piece) for piece in pieces)
+
+
+SERIAL = Workers()
+
+
+def _on_cluster(address: str, parcel: NDArray[np.uint8], pieces: Sequence[Any]) -> Iterator[Any]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError("--scheduler needs Dask: pip install 'propagene[dask]'.") from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
+    name = token_hex(8)
+    with client:
+        with warnings.catch_warnings():
+            # Scattered data dies with its worker; the scheduler can run a task again.
+            warnings.filterwarnings("ignore", "Sending large graph")
+            sent = client.submit(np.asarray, parcel, key=f"propagene-{name}")
+        pending = deque(
+            client.submit(_work, name, sent, piece, pure=False, priority=-number)
+            for number, piece in enumerate(pieces)
+        )
+        try:
+            while pending:
+                yield pending.popleft().result()
+        except KilledWorker:
+            raise TooLargeError(
+                "One piece of work ended every Dask worker that tried it. Give them more memory."
+            ) from None
+        client.run(_forget, name, on_error="ignore")
+
+
+def _work(name: str, parcel: NDArray[np.uint8], piece: Any) -> Any:
+    import cloudpickle
+
+    with _one_at_a_time:
+        if name not in _unpacked:
+            _unpacked.clear()
+            _unpacked[name] = cloudpickle.loads(parcel)
+        work, shared = _unpacked[name]
+        return work(shared, piece)
+
+
+def _forget(name: str) -> None:
+    _unpacked.pop(name, None)

@@ -1,0 +1,93 @@
+"""An evaluation as text, and as a folder of tables, figures and the settings to run it again."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from propagene.engine.evaluation.result import Evaluation
+from propagene.files import StrPath, replacing
+from propagene.reporting.tsv import write_tsv
+
+TABLES = ("summary", "intervals", "by_degree", "reliability", "proteins", "curves")
+
+_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_LATEX |= {"<": "$<$", ">": "$>$", "|": "$|$", "[": "{[}"} | {c: f"\\{c}" for c in "&%$#_{}"}
+
+
+def tables_of(evaluation: Evaluation) -> list[str]:
+    """Name the tables that it has; scoring a file knows no network, and so no degrees."""
+    return [name for name in TABLES if name != "by_degree" or "degree" in evaluation.proteins]
+
+
+def for_reading(table: pd.DataFrame) -> pd.DataFrame:
+    """Show each method by its title, without the columns that say nothing more."""
+    if "reconstruction" in table:  # the swept values follow it, and are in the title
+        table = table.loc[:, :"title"].drop(columns="threshold")
+    table = table.assign(method=table["title"]).drop(columns="title")
+    table = table.rename(columns={"calibration_error": "ece"})
+    return table.dropna(axis=1, how="all") if len(table) else table
+
+
+def as_json(table: pd.DataFrame) -> str:
+    """Give a list of one object a row."""
+    return table.to_json(orient="records", indent=2, force_ascii=False) + "\n"
+
+
+def as_markdown(table: pd.DataFrame) -> str:
+    """Give a Markdown table."""
+    table = for_reading(table)
+    header, *rows = _cells(table, lambda text: re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", text))
+    rule = ["--:" if right else "---" for right in _is_number(table)]
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
+
+
+def as_latex(table: pd.DataFrame) -> str:
+    """Give a LaTeX tabular."""
+    table = for_reading(table)
+    cells = _cells(table, lambda text: text.translate(str.maketrans(_LATEX)))
+    header, *rows = (" & ".join(row) + r" \\" for row in cells)
+    columns = "".join("r" if right else "l" for right in _is_number(table))
+    return "\n".join(
+        [rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *rows, "\\end{tabular}\n"]
+    )
+
+
+def write_evaluation(
+    evaluation: Evaluation, folder: StrPath, *, figures: str = "svg", command: str | None = None
+) -> None:
+    """Write every table and figure, and ``settings.json``, which records the ``command`` too."""
+    from propagene.reporting.evaluation_figures import write_figures
+
+    folder = Path(folder)
+    for name in tables_of(evaluation):
+        write_tsv(getattr(evaluation, name), folder / f"{name}.tsv")
+    notes = "".join(f"- {sentence}\n" for sentence in evaluation.conventions)
+    record = {"command": command, **evaluation.settings, "conventions": evaluation.conventions}
+    texts = {
+        "summary.json": as_json(evaluation.summary),
+        "summary.md": f"{as_markdown(evaluation.summary)}\n{notes}",
+        "summary.tex": as_latex(evaluation.summary),
+        "settings.json": json.dumps(record, indent=2, default=str) + "\n",
+    }
+    for name, text in texts.items():
+        with replacing(folder / name) as draft:
+            draft.write_text(text, encoding="utf-8")
+    write_figures(evaluation, folder, figures)
+
+
+def _cells(table: pd.DataFrame, escape: Callable[[str], str]) -> list[list[str]]:
+    def cell(value: Any) -> str:
+        if isinstance(value, float):
+            return "" if pd.isna(value) else f"{value:.3f}"
+        return escape(" ".join(str(value).split()))
+
+    rows: list[Iterable[Any]] = [table.columns, *table.itertuples(index=False)]
+    return [[cell(value) for value in row] for row in rows]
+
+
+def _is_number(table: pd.DataFrame) -> list[bool]:
+    return [kind.kind in "iuf" for kind in table.dtypes]
