@@ -30,7 +30,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--method",
     "methods",
     multiple=True,
-    help="NAME, NAME:KEY=VALUE,..., FILE.py:CLASS or MODULE:CLASS; repeatable.  [default: ensemble]",
+    help="NAME, NAME:KEY=VALUE,..., FILE.py:CLASS or MODULE:CLASS; repeatable. [default: ensemble]",
 )
 @click.option("--paper", type=click.Choice(["phn", "funpred"]), help="Add this paper's methods.")
 @click.option("--predictions", multiple=True, type=FILE, help="Add a file's scores; repeatable.")

@@ -15,7 +15,7 @@ def given_scores(
 ) -> Sparse:
     """Lay ``protein``, ``term`` and ``score`` rows out as the key is; a term's best score counts.
 
-    After the cut to each protein's best ``max_terms``, an ancestor gets the best score at or below it.
+    Of each protein's best ``max_terms``, an ancestor gets the best score at or below it.
     """
     rows, terms = positions(key.proteins, table["protein"]), positions(ontology.ids, table["term"])
     scores = table["score"].to_numpy(float)

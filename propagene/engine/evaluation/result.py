@@ -24,7 +24,7 @@ N_RESAMPLES = 1000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evaluation:
-    """Every table of an evaluation. Each has ``method``, ``aspect`` and ``title``, the name to show.
+    """All the tables. Each has ``method``, ``aspect`` and ``title``, the name to show.
 
     Attributes
     ----------
@@ -82,7 +82,7 @@ class Evaluation:
 
     @cached_property
     def intervals(self) -> pd.DataFrame:
-        """95% bootstrap intervals of each ``measure``, and of its difference from the first method's.
+        """95% bootstrap intervals of each ``measure``, and of its gain over the first method.
 
         All methods see the same resampled proteins, and keep their best thresholds.
         """
