@@ -1,0 +1,95 @@
+"""Choosing a cut-off by how precise it is on proteins whose terms were hidden."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from propagene.engine.labels import Labels
+from propagene.engine.matrices import Dense, Mask, Sparse, blocks, row_of_entries
+from propagene.engine.method import Method
+from propagene.engine.prediction import Prediction, predict
+from propagene.engine.task import Task
+from propagene.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+N_FOLDS = 5
+ENOUGH_PROTEINS = 1500  # no further fold is run once this many are held out
+FEWEST_PROTEINS = 20
+FEWEST_TERMS = 20
+
+
+def cutoff_for(method: Method, task: Task, precision: float) -> float:
+    """Give the lowest cut-off at which the reported terms of held-out proteins were this precise.
+
+    The reported terms are the most specific of those that reach the cut-off.
+    """
+    labels = task.labels
+    held_out = Prediction.stack(list(_held_out(method, task)), labels.terms)
+    cutoffs, n_terms, n_right = precision_curve(held_out, labels)
+    sampled = n_terms >= FEWEST_TERMS
+    if not sampled.any():
+        raise InputError(_too_little(labels, f"fewer than {FEWEST_TERMS} terms were predicted"))
+    seen = np.where(sampled, n_right / n_terms.clip(1), -1)
+    met = np.flatnonzero(seen >= precision)
+    at = met[0] if len(met) else seen.argmax()
+    finding = (
+        f"{seen[at]:.2f} ({n_right[at]:,} of {n_terms[at]:,} terms for "
+        f"{len(held_out.targets):,} held-out proteins), at the cut-off {cutoffs[at]:.3g}"
+    )
+    if not len(met):
+        raise InputError(
+            f"{method.name} does not reach a precision of {precision} in {labels.aspect}. "
+            f"Its best is {finding}. Ask for less, or for another aspect."
+        )
+    logger.info("%s: the precision is %s.", labels.aspect, finding)
+    return float(cutoffs[at])
+
+
+def precision_curve(found: Prediction, truth: Labels) -> tuple[Dense, np.ndarray, np.ndarray]:
+    """List the cut-offs in rising order, with the counts of reported and of right terms."""
+    scores = found.scores
+    rows, terms = row_of_entries(scores), scores.indices
+    # A term is reported from its own score down to that of its best descendant, which replaces it.
+    below = np.concatenate([np.empty(0, np.float32), *_best_below(scores, truth)])
+    right = truth.matrix[found.targets].multiply(scores).toarray()[rows, terms] > 0
+    cutoffs = np.unique(scores.data)
+
+    def reported(which: Mask | slice) -> np.ndarray:
+        replaced, reached = (np.sort(values[which]) for values in (below, scores.data))
+        return np.searchsorted(replaced, cutoffs) - np.searchsorted(reached, cutoffs)
+
+    return cutoffs, reported(slice(None)), reported(right)
+
+
+def _best_below(scores: Sparse, labels: Labels) -> Iterator[Dense]:
+    descendants = Sparse(labels.ancestors.T > sparse.eye_array(scores.shape[1], dtype=bool))
+    for rows in blocks(np.arange(scores.shape[0]), scores.shape[1]):
+        block = scores[rows]
+        by_term = block.T.toarray(order="C")
+        best = np.zeros_like(by_term)
+        for term in np.flatnonzero(np.diff(descendants.indptr)):
+            below = descendants.indices[descendants.indptr[term] : descendants.indptr[term + 1]]
+            best[term] = by_term[below].max(axis=0)
+        yield best[block.indices, row_of_entries(block)]
+
+
+def _held_out(method: Method, task: Task) -> Iterator[Prediction]:
+    donors = np.flatnonzero(task.labels.is_donor)
+    if len(donors) < FEWEST_PROTEINS:
+        lack = f"{len(donors)} proteins have terms, and it takes {FEWEST_PROTEINS}"
+        raise InputError(_too_little(task.labels, lack))
+    dealt = np.random.default_rng(task.seed).permutation(donors)
+    n_held_out = 0
+    for fold in range(N_FOLDS):
+        if n_held_out < ENOUGH_PROTEINS:
+            hidden = np.sort(dealt[fold::N_FOLDS])
+            n_held_out += len(hidden)
+            yield replace(predict(method, task.hide(hidden)), shares={})
+
+
+def _too_little(labels: Labels, lack: str) -> str:
+    return f"There is too little data to measure precision in {labels.aspect}: {lack}."

@@ -1,0 +1,85 @@
+"""Kernel ridge regression of all terms at once, with each donor left out of its own fit."""
+
+from collections.abc import Mapping, Sequence
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from propagene.engine.labels import Labels
+from propagene.engine.matrices import Dense, Rows, Sparse, row_of_entries
+from propagene.engine.methods.ensemble.views import View
+from propagene.engine.products import multiply
+from propagene.engine.square import build_square, invert
+
+NOISE = 2.0
+
+
+def base_rates(labels: Labels, rows: Rows) -> Dense:
+    """Give each term's frequency among the other donors, were there one more donor without it."""
+    n_others = labels.is_donor.sum() - labels.is_donor[rows, None]
+    return (labels.counts - labels.matrix[rows].toarray()) / (n_others + 1).astype(np.float32)
+
+
+class Ridge:
+    """The regression, on some donors, of each term's departure from its base rate."""
+
+    def __init__(self, views: Sequence[View], labels: Labels, donors: Rows) -> None:
+        self.labels, self.donors = labels, donors
+        self.likenesses = [view.among(donors) for view in views]
+        kernel = build_square(lambda at: self._kernel(donors[at]), len(donors))
+        np.fill_diagonal(kernel, kernel.diagonal() + NOISE)
+        self.inverse = invert(kernel)
+        # A last term that every donor carries measures how much weight is left for the base rate.
+        self.carried = sparse.hstack([labels.matrix, labels.is_donor[:, None]], "csr", np.float32)
+        self.coefficients = multiply(Sparse(self.carried[donors].T), self.inverse)
+
+    def _kernel(self, rows: Rows) -> Dense:
+        return sum(likeness.view.weight * likeness(rows) for likeness in self.likenesses)
+
+    def estimates(self, rows: Rows, kernel: Dense) -> Dense:
+        """Estimate every term of these proteins, whose kernel with the donors is given."""
+        inside, own = self._among_donors(rows)
+        fitted = np.empty((len(rows), len(self.coefficients)), np.float32)
+        fitted[~inside] = kernel[~inside] @ self.coefficients.T
+        residuals = (self.coefficients[:, own] / self.inverse[own, own]).T
+        fitted[inside] = self.carried[rows[inside]].toarray() - residuals
+        return fitted[:, :-1] + (1 - fitted[:, -1:]) * base_rates(self.labels, rows)
+
+    def parts(self, rows: Rows, kernels: Mapping[str, Dense], pairs: Sparse) -> dict[str, Dense]:
+        """Split each pair's departure from the base rate among the kernels that were summed."""
+        inside, own = self._among_donors(rows)
+        at = row_of_entries(pairs)
+        stacked = np.stack(list(kernels.values()), axis=1)
+        fitted = _fitted(stacked, self.coefficients, pairs.indptr, pairs.indices)
+        totals = stacked @ self.coefficients[-1]
+        # Leaving a donor out moves the coefficients along its row of the inverse.
+        pull, place = np.zeros_like(totals), np.zeros(len(rows), np.intp)
+        pull[inside] = np.einsum("rkd,rd->rk", stacked[inside], self.inverse[own])
+        pull[inside] /= self.inverse[own, own, None]
+        place[inside] = own
+        fitted -= pull[at] * self.coefficients[pairs.indices, place[at], None]
+        totals -= pull * self.coefficients[-1, place, None]
+        rates = base_rates(self.labels, rows)[at, pairs.indices, None]
+        return dict(zip(kernels, (fitted - totals[at] * rates).T, strict=True))
+
+    def _among_donors(self, rows: Rows) -> tuple[NDArray[np.bool_], Rows]:
+        inside = np.isin(rows, self.donors)
+        return inside, np.searchsorted(self.donors, rows[inside])
+
+
+@numba.njit(parallel=True, fastmath=True, cache=True)
+def _fitted(
+    kernels: Dense, coefficients: Dense, indptr: NDArray[np.int32], terms: NDArray[np.int32]
+) -> Dense:
+    fitted = np.empty((len(terms), kernels.shape[1]), np.float32)
+    for row in numba.prange(len(kernels)):
+        for pair in range(indptr[row], indptr[row + 1]):
+            of_term = coefficients[terms[pair]]
+            for kernel in range(kernels.shape[1]):
+                likeness, total = kernels[row, kernel], np.float32(0)
+                for donor in range(len(of_term)):
+                    total += likeness[donor] * of_term[donor]
+                fitted[pair, kernel] = total
+    return fitted
