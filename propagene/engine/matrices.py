@@ -1,7 +1,7 @@
 """Sparse-matrix steps that several methods share, and the memory they may use."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import psutil
@@ -10,7 +10,7 @@ from scipy import sparse
 
 from propagene.errors import TooLargeError
 
-Sparse = sparse.csr_array
+Sparse: TypeAlias = sparse.csr_array
 Dense = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
