@@ -12,6 +12,9 @@ from .api.methods import methods as methods
 from .api.pairs import pairs as pairs
 from .api.predict import predict as predict
 from .api.predict import run_method as run_method
+from .api.query import delete_run as delete_run
+from .api.query import list_runs as list_runs
+from .api.query import pull as pull
 from .api.query import query as query
 from .api.read import read as read
 from .api.report import report as report

@@ -7,7 +7,12 @@ from hypothesis import settings
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 
-pytest_plugins = ["tests.fixtures.datasets", "tests.fixtures.commands", "tests.fixtures.evaluation"]
+pytest_plugins = [
+    "tests.fixtures.datasets",
+    "tests.fixtures.commands",
+    "tests.fixtures.neo4j",
+    "tests.fixtures.evaluation",
+]
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,77 @@
+"""Running the saved queries, and managing stored runs."""
+
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+import pandas as pd
+
+from propagene.api.data import several
+from propagene.dataset import Dataset
+from propagene.errors import InputError
+from propagene.queries.catalogue import DEFAULTS, SavedQuery, saved_query
+from propagene.queries.database import Database
+from propagene.queries.finding import find_protein, find_term
+from propagene.queries.pull import pull_dataset, pull_subgraph
+from propagene.queries.reading import Header, consistently
+from propagene.queries.runs import delete_run as delete_run
+from propagene.queries.runs import list_runs as list_runs
+
+logger = logging.getLogger(__name__)
+
+
+def query(database: Database, query: str, /, **parameters: Any) -> pd.DataFrame:
+    """Run a saved Cypher query; ``propagene query`` lists them.
+
+    ``protein`` and ``term`` take any name, and ``limit=None`` gives all rows.
+
+    Examples
+    --------
+    >>> propagene.query(database, "weights", protein="CDC28", beta=0.7)  # doctest: +SKIP
+    """
+    saved = saved_query(query)
+    values = _checked(saved, parameters)
+
+    def run(header: Header) -> pd.DataFrame:
+        finders = {"protein": find_protein, "term": find_term}
+        ids = {key: find(database, values[key]) for key, find in finders.items() if key in values}
+        return database.cypher(saved.body, **values | ids)
+
+    table = consistently(database, run).drop(columns="graph", errors="ignore")
+    if "limit" in values and "limit" not in parameters and len(table) == values["limit"]:
+        logger.info("These are the first %d rows; limit=all gives every one.", len(table))
+    return table
+
+
+def pull(
+    database: Database, *, around: str | Iterable[str] | None = None, steps: int = 1
+) -> Dataset:
+    """Read the stored dataset, or its part within ``steps`` interactions of some proteins."""
+    if around is None:
+        return pull_dataset(database)
+    return pull_subgraph(database, several(around), steps)
+
+
+def _checked(saved: SavedQuery, given: dict[str, Any]) -> dict[str, Any]:
+    takes = f"It takes {', '.join(saved.parameters) or 'none'}."
+    if unknown := [key for key in given if key not in saved.parameters]:
+        raise InputError(f"The query {saved.name} has no parameter {unknown[0]!r}. {takes}")
+    values = DEFAULTS | given
+    if missing := [key for key in saved.parameters if key not in values]:
+        raise InputError(f"The query {saved.name} needs {missing[0]}=VALUE.")
+    return {key: _typed(key, values[key]) for key in saved.parameters}
+
+
+def _typed(key: str, value: Any) -> Any:
+    if key not in DEFAULTS:
+        return str(value)
+    kind, most = (int, 2**31 - 1) if key == "limit" else (float, 1)
+    if key == "limit" and value in (None, "all"):
+        return most
+    try:
+        if 0 <= kind(value) <= most:
+            return kind(value)
+    except (TypeError, ValueError):
+        pass
+    wanted = "a whole number, or all" if key == "limit" else "a number from 0 to 1"
+    raise InputError(f"{key} is {value!r}, and must be {wanted}.")

@@ -1,0 +1,60 @@
+"""The query command."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+import propagene
+from propagene.cli.data import database_options
+from propagene.cli.options import json_option, key_values, out_option
+
+if TYPE_CHECKING:
+    from propagene.queries.database import Database
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.argument("parameters", nargs=-1, metavar="[KEY=VALUE]...", callback=key_values)
+@click.option("--cypher", "show", is_flag=True, help="Print the query's text, and do not run it.")
+@json_option
+@out_option
+@database_options
+def query(
+    database: Database,
+    name: str | None,
+    parameters: dict[str, str],
+    show: bool,
+    as_json: bool,
+    out: Path | None,
+) -> None:
+    """Run a saved Cypher query. With no name, list them."""
+    from propagene.files import replacing
+    from propagene.queries.catalogue import EXPLORING, saved_query
+    from propagene.reporting.tsv import write_tsv
+
+    if name is None:
+        for saved in map(saved_query, EXPLORING):
+            click.echo(
+                f"{click.style(saved.usage, bold=True)}\n    {saved.title}. {saved.description}"
+            )
+        return
+    if show:
+        click.echo(saved_query(name).body)
+        return
+    table = propagene.query(database, name, **parameters)
+    if not as_json:
+        write_tsv(table.map(_joined), out)
+        return
+    text = table.to_json(orient="records", indent=2, double_precision=15)
+    if out is None:
+        click.echo(text)
+        return
+    with replacing(out) as draft:
+        draft.write_text(text, "utf-8")
+
+
+def _joined(cell: object) -> object:
+    return "|".join(map(str, cell)) if isinstance(cell, list) else cell

@@ -1,0 +1,7 @@
+// What is loaded
+// The number of nodes of each kind.
+
+MATCH (node:Propagene)
+UNWIND [label IN labels(node) WHERE NOT label IN ['Propagene', 'Scores']] AS label
+RETURN label, count(*) AS n
+ORDER BY n DESC, label

@@ -1,0 +1,8 @@
+MATCH (protein:Protein)
+WHERE $proteins IS NULL OR protein.id IN $proteins
+WITH protein, [
+  (protein)-[link:MEMBER_OF]->(complex:Complex) WHERE protein:Propagene OR complex:Propagene | link
+] AS links
+WHERE links <> []
+RETURN protein.id AS protein, [link IN links | endNode(link).id] AS complex,
+  [link IN links | CASE WHEN link.renamed THEN link.name ELSE endNode(link).name END] AS name

@@ -1,0 +1,2 @@
+OPTIONAL MATCH (dataset:Dataset:Propagene)
+RETURN properties(dataset) AS dataset

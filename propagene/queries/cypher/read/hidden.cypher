@@ -1,0 +1,2 @@
+MATCH (node:PropageneHidden)
+RETURN count(node) AS n, collect(CASE node.kind WHEN 'predictions' THEN node.run END) AS runs

@@ -1,0 +1,11 @@
+MATCH (protein:Protein)
+WHERE $proteins IS NULL OR protein.id IN $proteins
+WITH protein, [
+  (protein)-[link:SIMILAR_TO]->(other:Protein)
+  WHERE (protein:Propagene OR other:Propagene OR link.computed)
+    AND ($proteins IS NULL OR other.id IN $proteins)
+  | link
+] AS links
+WHERE links <> []
+RETURN protein.id AS protein_a, [link IN links | endNode(link).id] AS protein_b,
+  [link IN links | link.bit_score] AS bit_score

@@ -1,0 +1,1 @@
+RETURN EXISTS { (:PropageneSwap) } AS swapping

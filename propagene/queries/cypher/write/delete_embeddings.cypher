@@ -1,0 +1,2 @@
+MATCH (protein:Protein:Propagene)
+REMOVE protein.embedding

@@ -1,0 +1,2 @@
+MATCH (node:PropageneHidden)
+CALL (node) { DETACH DELETE node } IN TRANSACTIONS OF 2000 ROWS

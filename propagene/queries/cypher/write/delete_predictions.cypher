@@ -1,0 +1,2 @@
+MATCH (:Protein)-[link:PREDICTED {run: $run}]->()
+CALL (link) { DELETE link } IN TRANSACTIONS OF 50000 ROWS

@@ -1,0 +1,2 @@
+MATCH (marker:PropageneSwap)
+DELETE marker

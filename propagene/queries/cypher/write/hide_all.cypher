@@ -1,0 +1,3 @@
+MATCH (node:Propagene)
+SET node:PropageneHidden
+REMOVE node:Propagene:Protein:GOTerm:Domain:Complex:Dataset:Run:Scores:Cluster

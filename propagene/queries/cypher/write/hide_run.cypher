@@ -1,0 +1,4 @@
+MATCH (node:Run|Scores|Cluster)
+WHERE node:Propagene AND node.run = $run
+SET node:PropageneHidden
+REMOVE node:Propagene:Run:Scores:Cluster

@@ -1,0 +1,1 @@
+CREATE INDEX propagene_complex IF NOT EXISTS FOR (complex:Complex) ON complex.id

@@ -1,0 +1,1 @@
+CREATE INDEX propagene_scores IF NOT EXISTS FOR (scores:Scores) ON scores.protein

@@ -1,0 +1,1 @@
+CREATE INDEX propagene_term IF NOT EXISTS FOR (term:GOTerm) ON term.id

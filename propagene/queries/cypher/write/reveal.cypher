@@ -1,0 +1,5 @@
+UNWIND $elements AS element
+MATCH (node) WHERE elementId(node) = element AND node:PropageneHidden
+SET node:$($label):Propagene
+REMOVE node:PropageneHidden
+RETURN count(node) AS n

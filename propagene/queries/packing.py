@@ -1,0 +1,41 @@
+"""Numbers too many to store one by one, packed into byte arrays. These layouts are lasting."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+
+def pack_embeddings(embeddings: pd.DataFrame) -> dict[str, bytes]:
+    """Give each protein's vector as little-endian float32."""
+    return dict(
+        zip(embeddings.index, map(np.ndarray.tobytes, embeddings.to_numpy("<f4")), strict=True)
+    )
+
+
+def unpack_embeddings(packed: Mapping[str, bytes]) -> pd.DataFrame | None:
+    """Undo :func:`pack_embeddings`."""
+    if not packed:
+        return None
+    vectors = np.stack([np.frombuffer(vector, "<f4") for vector in packed.values()])
+    return pd.DataFrame(vectors, pd.Index(list(packed), "str"))
+
+
+def candidate_layout(shares: Sequence[str]) -> np.dtype[np.void]:
+    """Describe one candidate; its term is a place in its run's list of terms."""
+    fields = [("term", "<i4"), ("score", "<f4"), ("chosen", "?")]
+    return np.dtype(fields + [(share, "<f4") for share in shares])
+
+
+def pack_candidates(candidates: NDArray[np.void]) -> bytes:
+    """Compress with Zstandard, all first bytes first, then all second: like bytes pack well."""
+    planes = candidates.view(np.uint8).reshape(-1, candidates.itemsize).T
+    return pa.compress(planes.tobytes(), "zstd", asbytes=True)
+
+
+def unpack_candidates(packed: bytes, n: int, layout: np.dtype[np.void]) -> NDArray[np.void]:
+    """Undo :func:`pack_candidates`."""
+    planes = np.frombuffer(pa.decompress(packed, n * layout.itemsize, "zstd"), np.uint8)
+    return np.frombuffer(planes.reshape(layout.itemsize, n).T.tobytes(), layout)

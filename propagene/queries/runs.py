@@ -1,0 +1,158 @@
+"""Storing, reading, listing and deleting runs."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from neo4j import Record
+
+from propagene.errors import InputError
+from propagene.queries.database import Database
+from propagene.queries.frames import table_of
+from propagene.queries.packing import candidate_layout, pack_candidates, unpack_candidates
+from propagene.queries.reading import Header, consistently
+from propagene.queries.writing import adding_results, sweep, writing
+from propagene.run import SHARE_PREFIX, Run
+from propagene.tables import Schema, conform
+
+# More edges than this would not fit in one transaction of a small server. They go in batches, and
+# the queries pass them over until their Run node shows.
+MOST_EDGES_AT_ONCE = 250_000
+
+PREDICTIONS: Schema = {
+    "protein": "",
+    "term": "",
+    "score": 0.0,
+    "aspect": "",
+    "protein_name": "",
+    "term_name": "",
+    "evidence": "",
+    "known": False,
+}
+UNPREDICTED: Schema = {"protein": "", "aspect": "", "reason": ""}
+LISTING = ["id", "kind", "method", "created", "n_proteins", "n_rows", "parameters"]
+
+
+def store_run(database: Database, run: Run) -> None:
+    """Store a run, whole or not at all, on the dataset that it was computed from."""
+    terms = run.candidates["term"].astype("category").array
+    shares = [column for column in run.candidates if column.startswith(SHARE_PREFIX)]
+    targets = _targets(run, terms.codes, shares)
+    edges = run.predictions[["protein", "term", "score", "evidence", "known"]]
+    edges = edges.assign(run=run.id, position=np.arange(len(edges)))
+    node = {
+        "id": run.id,
+        "run": run.id,
+        "kind": "predictions",
+        "method": run.method,
+        "parameters": json.dumps(dict(run.parameters)),
+        "created": run.created,
+        "probabilistic": run.probabilistic,
+        "n_proteins": int(edges["protein"].nunique()),
+        "n_rows": len(edges),
+        "terms": terms.categories.tolist(),
+        "shares": shares,
+        "score_type": str(edges["score"].dtype),
+    }
+    with adding_results(database) as writer:
+        if writer.final.run("read/run", run=run.id, protein=None):
+            raise InputError(f"Run {run.id} is stored already.")
+        proteins = writer.find_nodes("protein", edges["protein"])
+        predicted = writer.find_nodes("term", edges["term"])
+        writer.add_nodes("Run", [node])
+        writer.add_nodes("Scores", targets)
+        last = len(edges) <= MOST_EDGES_AT_ONCE
+        writer.add_links("PREDICTED", edges, proteins, predicted, last=last)
+
+
+def read_run(database: Database, run_id: str | None = None, *, protein: str | None = None) -> Run:
+    """Read a run of predictions, by default the latest.
+
+    With a protein's id, read only its rows, by default from the latest run that covers it.
+    """
+
+    def read(header: Header) -> Run:
+        found = database.run("read/run", run=run_id, protein=protein)
+        if not found:
+            which = "No stored run" if run_id is None else f"No stored run {run_id!r}"
+            has = "has predictions" if protein is None else f"covers {protein}"
+            raise InputError(f"{which} {has}. `propagene predict` makes one.")
+        node = found[0]["run"]
+        suffix = "" if protein is None else "_of"
+        edges = database.run(f"read/predictions{suffix}", run=node["id"], protein=protein)
+        targets = database.run(f"read/scores{suffix}", run=node["id"], protein=protein)
+        if not database.run("read/run", run=node["id"], protein=protein):
+            raise InputError(f"Run {node['id']} was deleted while it was read.")
+        predictions = conform(table_of(edges, PREDICTIONS), PREDICTIONS)
+        silent = sorted((row for row in targets if row["reason"]), key=lambda row: row["position"])
+        return Run(
+            node["method"],
+            json.loads(node["parameters"]),
+            predictions.astype({"score": node["score_type"]}),
+            _candidates([row for row in targets if row["n"]], node["terms"], node["shares"]),
+            conform(table_of(silent, UNPREDICTED), UNPREDICTED),
+            node["probabilistic"],
+            node["id"],
+            node["created"],
+        )
+
+    return consistently(database, read)
+
+
+def list_runs(database: Database) -> pd.DataFrame:
+    """List the stored runs of predictions and of clusters, the latest first."""
+    records = consistently(database, lambda header: database.run("read/runs"))
+    table = pd.DataFrame(map(dict, records), columns=LISTING)
+    return table.assign(parameters=table["parameters"].map(json.loads))
+
+
+def delete_run(database: Database, run_id: str) -> None:
+    """Delete a stored run, with its predictions or clusters."""
+    if run_id not in list_runs(database)["id"].array:
+        raise InputError(f"No run {run_id!r} is stored. `propagene runs` lists them.")
+    with writing(database) as writer:
+        writer.final.run("write/hide_run", run=run_id)
+    sweep(database)
+
+
+def _targets(run: Run, term_codes: np.ndarray, shares: list[str]) -> list[dict[str, Any]]:
+    """Make one node for each protein and aspect: its packed candidates, or why it has no term."""
+    table, layout = run.candidates, candidate_layout(shares)
+    columns = {name: table[name].to_numpy() for name in ("score", "chosen", *shares)}
+    columns["term"] = term_codes
+    proteins, aspects = (table[name].astype("category").array for name in ("protein", "aspect"))
+    key = aspects.codes.astype(np.int64) * len(proteins.categories) + proteins.codes
+    starts = np.flatnonzero(np.diff(key, prepend=-1))
+    names = zip(proteins[starts].tolist(), aspects[starts].tolist(), strict=True)
+    targets: dict[tuple[str, str], dict[str, Any]] = {}
+    for name, start, end in zip(names, starts, [*starts[1:], len(table)], strict=False):
+        if name in targets:
+            raise ValueError("A run's candidates must be sorted by aspect and protein.")
+        rows = np.empty(end - start, layout)
+        for column, values in columns.items():
+            rows[column] = values[start:end]
+        targets[name] = {"n": len(rows), "candidates": pack_candidates(rows)}
+    for position, row in enumerate(run.unpredicted.itertuples()):
+        target = targets.setdefault((row.protein, row.aspect), {})
+        target.update(reason=row.reason, position=position)
+    for protein, aspect in run.predictions[["protein", "aspect"]].drop_duplicates().to_numpy():
+        targets.setdefault((protein, aspect), {})
+    return [
+        {"run": run.id, "protein": protein, "aspect": aspect, "order": order, **target}
+        for order, ((protein, aspect), target) in enumerate(targets.items())
+    ]
+
+
+def _candidates(targets: Sequence[Record], terms: list[str], shares: list[str]) -> pd.DataFrame:
+    layout = candidate_layout(shares)
+    parts = [unpack_candidates(target["candidates"], target["n"], layout) for target in targets]
+    rows = np.concatenate([np.empty(0, layout), *parts])
+    sizes = [len(part) for part in parts]
+    table = {}
+    for name in ("protein", "aspect"):
+        codes, names = pd.factorize(pd.Index([target[name] for target in targets], "str"))
+        table[name] = pd.Categorical.from_codes(np.repeat(codes, sizes), names)
+    table["term"] = pd.Categorical.from_codes(rows["term"], pd.Index(terms, "str"))
+    return pd.DataFrame(table | {name: rows[name] for name in ("score", "chosen", *shares)})

@@ -1,0 +1,177 @@
+"""A project's own Neo4j: starting it, finding it again and stopping it."""
+
+import json
+import logging
+import os
+import re
+import secrets
+import shlex
+import shutil
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import psutil
+from filelock import FileLock
+
+from propagene.errors import DatabaseError
+from propagene.files import StrPath, replacing
+from propagene.server import java
+from propagene.server.distribution import WAYS_ON, Distribution
+from propagene.server.settings import HOST, Ports, configuration
+
+logger = logging.getLogger(__name__)
+
+USERNAME = "neo4j"
+DEFAULT_PROJECT = ".propagene"
+START_SECONDS = 600
+
+
+class PrivateServer:
+    """The Neo4j that lives in a project folder, and outlives the command that starts it.
+
+    ``pages`` gives the files to serve beside Neo4j Browser, by name.
+    """
+
+    def __init__(self, project: StrPath | None, pages: Callable[[], Mapping[str, str]]) -> None:
+        given = project or os.environ.get("PROPAGENE_PROJECT") or DEFAULT_PROJECT
+        self.project = Path(given).expanduser().resolve()
+        self.home = self.project / "server"
+        self.password_file = self.home / "password"
+        self.log = self.home / "console.log"
+        self._data = self.home / "data"
+        self._ports_file = self.home / "ports.json"
+        self._pages = pages
+
+    @property
+    def has_store(self) -> bool:
+        return self._data.exists()
+
+    @property
+    def password(self) -> str:
+        return self.password_file.read_text("ascii").strip()
+
+    @property
+    def ports(self) -> Ports:
+        try:
+            return Ports(**json.loads(self._ports_file.read_bytes()))
+        except (OSError, ValueError):
+            return Ports()
+
+    def process(self) -> psutil.Process | None:
+        """Find the server, if it is running."""
+        return java.find_server(self.home)
+
+    def status(self) -> dict[str, Any]:
+        """Tell whether the server is running, and how to reach it if so."""
+        ports = self.ports
+        running = bool(self.process() and ports.bolt)
+        login = f"{ports.pages}/?dbms=bolt://{USERNAME}@{HOST}:{ports.bolt}"
+        return {
+            "running": running,
+            "uri": ports.uri if running else None,
+            "username": USERNAME,
+            "password_file": str(self.password_file),
+            "browser": login if running else None,
+        }
+
+    def start(self) -> None:
+        """Return once the server answers, having fetched and started it if need be."""
+        if self._has_started():
+            return
+        for attempts_left in (2, 1, 0):
+            self._launch()
+            deadline = time.monotonic() + START_SECONDS
+            while self.process() and time.monotonic() < deadline:
+                if self._has_started():
+                    logger.info("Neo4j is up at %s, and stays up until `%s`.", *self._directions())
+                    return
+                time.sleep(0.1)
+            self.stop()
+            output = self._output()
+            passing = "already in use" in output or Distribution.pinned().discard_damaged()
+            if not (passing and attempts_left):
+                raise DatabaseError(
+                    f"Neo4j did not start: {java.cause(output)}. See {self.log}. {WAYS_ON}"
+                )
+
+    @contextmanager
+    def starting(self) -> Iterator[None]:
+        """Let the server start while the block runs. If the block fails, undo that."""
+        if self.process() or not Distribution.pinned().is_ready:
+            yield
+            return
+        is_new = not self.has_store
+        with ThreadPoolExecutor(1) as pool:
+            launch = pool.submit(self._launch)  # if it fails, start() tries again and says why
+            try:
+                yield
+            except BaseException:
+                if not launch.exception() and launch.result():
+                    with self._lock():
+                        unused = is_new and not self._has_started()
+                        java.end(self.process(), gently=not unused)
+                        if unused:
+                            shutil.rmtree(self._data)
+                raise
+
+    def stop(self) -> bool:
+        """Stop the server, and tell whether it was running."""
+        process = self.process()
+        java.end(process)
+        return process is not None
+
+    def command(self, action: str) -> str:
+        """Spell out the ``db`` command that acts on this server from the current folder."""
+        here = self.project == PrivateServer(None, self._pages).project
+        return shlex.join(
+            ["propagene", "db", action, *["--project", str(self.project)] * (not here)]
+        )
+
+    def _directions(self) -> tuple[str, str]:
+        return self.ports.uri, self.command("stop")
+
+    def _has_started(self) -> bool:
+        return bool(re.search(r"INFO +Started\.", self._output()) and self.process())
+
+    def _output(self) -> str:
+        return self.log.read_text("utf-8", "replace") if self.log.exists() else ""
+
+    def _lock(self) -> FileLock:
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return FileLock(self.home / "lock")
+
+    def _launch(self) -> bool:
+        distribution = Distribution.pinned()
+        distribution.provision()
+        with self._lock():
+            if self.process() and self.log.exists():
+                return False
+            java.end(self.process(), gently=False)  # its folder was deleted under it
+            logger.info("Starting Neo4j in %s.", self.project)
+            ports = self.ports.or_free()
+            files = {distribution.browser / name: text for name, text in self._pages().items()}
+            files[self.home / ".gitignore"] = "*\n"
+            files[self.home / "conf" / "neo4j.conf"] = configuration(ports)
+            files[self._ports_file] = json.dumps(asdict(ports))
+            for path, text in files.items():
+                with replacing(path) as draft:
+                    draft.write_text(text, "utf-8")
+            if not (self._data / "databases").exists():
+                self._choose_password(distribution)
+            java.launch_server(distribution, self.home, self.log)
+            return True
+
+    def _choose_password(self, distribution: Distribution) -> None:
+        self.password_file.touch(mode=0o600)
+        self.password_file.write_text(secrets.token_hex(16), "ascii")
+        failure = java.set_password(distribution, self.home, self.password)
+        if failure and distribution.discard_damaged():
+            distribution.provision()
+            failure = java.set_password(distribution, self.home, self.password)
+        if failure:
+            raise DatabaseError(f"Neo4j cannot be set up in {self.home}: {failure}. {WAYS_ON}")
