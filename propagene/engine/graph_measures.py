@@ -6,7 +6,7 @@ A measure of edges has one value for each stored entry of the adjacency matrix, 
 import numpy as np
 
 from propagene.engine.evidence import Evidence, reused
-from propagene.engine.matrices import Dense, Rows, blocks, divide, row_of_entries
+from propagene.engine.matrices import Dense, Mask, Rows, blocks, divide, row_of_entries
 from propagene.engine.neighbourhoods import common_neighbours
 
 ROUNDING = 1e-9
@@ -55,7 +55,7 @@ def closeness(evidence: Evidence) -> Dense:
     return divide(n_reached**2, total_distance * (n_proteins - 1))
 
 
-def below_mean(values: Dense, groups: Rows) -> np.ndarray:
+def below_mean(values: Dense, groups: Rows) -> Mask:
     """Mark the values that are below the mean of their group by more than rounding."""
     means = divide(np.bincount(groups, values), np.bincount(groups))
     return values < means[groups] * (1 - ROUNDING)

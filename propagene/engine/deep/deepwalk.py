@@ -44,7 +44,6 @@ def _walks(adjacency: Sparse, rng: np.random.Generator) -> Rows:
     degree = np.diff(adjacency.indptr)
     steps = [np.tile(np.flatnonzero(degree), N_WALKS)]
     while len(steps) < WALK_LENGTH:
-        steps.append(
-            adjacency.indices[adjacency.indptr[steps[-1]] + rng.integers(degree[steps[-1]])]
-        )
+        here = steps[-1]
+        steps.append(adjacency.indices[adjacency.indptr[here] + rng.integers(degree[here])])
     return np.array(steps)

@@ -19,9 +19,8 @@ class LanguageModel:
 
     def __init__(self, name: str) -> None:
         try:
-            if (
-                kind := AutoConfig.from_pretrained(name, trust_remote_code=False).model_type
-            ) != "esm":
+            kind = AutoConfig.from_pretrained(name, trust_remote_code=False).model_type
+            if kind != "esm":
                 raise ValueError(f"It is of type {kind}, not esm.")
             self.tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             self.encoder = EsmForMaskedLM.from_pretrained(name, dtype=torch.float32).esm.eval()

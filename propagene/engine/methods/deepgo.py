@@ -58,9 +58,8 @@ class DeepGO(Method):
                 "proteins other than the targets. Name fewer targets, or --set min_proteins=2."
             )
         self.columns_ = positions(task.labels.terms, labels.terms[learned])
-        self.features_ = Features(
-            encode(task.evidence.sequences), deepwalk(task.evidence, task.seed)
-        )
+        triplets = encode(task.evidence.sequences)
+        self.features_ = Features(triplets, deepwalk(task.evidence, task.seed))
         self.network_ = train(
             self.features_,
             labels.matrix[:, learned],
@@ -73,8 +72,7 @@ class DeepGO(Method):
     def predict(self, targets: Rows) -> Scored:
         from propagene.engine.deep.deepgo_network import log_odds
 
+        learned = log_odds(self.network_, self.features_, targets)
         scores = np.zeros((len(targets), len(self.task_.labels.terms)), np.float32)
-        scores[:, self.columns_] = (
-            log_odds(self.network_, self.features_, targets).sigmoid().numpy()
-        )
+        scores[:, self.columns_] = learned.sigmoid().numpy()
         return Scored(scores, scores >= self.cutoff)

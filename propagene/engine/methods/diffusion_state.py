@@ -71,7 +71,11 @@ class GLIDER(DSD):
 @reused
 def _dsd_voters(evidence: Evidence, n_voters: int) -> Sparse:
     states = _diffusion_states(evidence, DSD.name)
-    return _nearest(evidence, n_voters, lambda rows: 1 / _manhattan(states[rows], states))
+
+    def closeness(rows: Rows) -> Dense:
+        return 1 / _manhattan(states[rows], states).clip(min=MIN_DISTANCE)
+
+    return _nearest(evidence, n_voters, closeness)
 
 
 @reused
@@ -99,9 +103,8 @@ def _diffusion_states(evidence: Evidence, method: str) -> Dense:
     _, component = connected_components(evidence.adjacency)
     root = np.sqrt(evidence.degree.clip(min=1))
     steady = root / np.sqrt(np.bincount(component, root**2))[component]
-    laplacian = sparse.eye_array(len(root), format="csr") - scale(
-        evidence.adjacency, 1 / root, 1 / root
-    )
+    step = scale(evidence.adjacency, 1 / root, 1 / root)
+    laplacian = sparse.eye_array(len(root), format="csr") - step
 
     def system(rows: Rows) -> Dense:
         return laplacian[rows] + steady[rows, None] * steady * (component[rows, None] == component)
@@ -133,5 +136,5 @@ def _manhattan(some: Dense, states: Dense) -> Dense:
                 total = np.float32(0)
                 for column in range(states.shape[1]):
                     total += abs(some[row, column] - states[protein, column])
-                distances[row, protein] = max(total, MIN_DISTANCE)
+                distances[row, protein] = total
     return distances

@@ -62,7 +62,7 @@ def _smoother(evidence: Evidence) -> Dense:
 @reused
 def _nearest_embeddings(evidence: Evidence) -> Sparse:
     """Join each protein to those whose centred embeddings have the highest cosine with its own."""
-    embedded = evidence.embeddings.any(axis=1)
+    embedded = evidence.coverage["embeddings"].to_numpy()
     centred = (evidence.embeddings - evidence.embeddings[embedded].mean(axis=0)) * embedded[:, None]
     unit = divide(centred, np.linalg.norm(centred, axis=1, keepdims=True))
 
