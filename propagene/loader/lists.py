@@ -1,0 +1,34 @@
+"""Files that name the proteins, or the pairs, that a command is asked about."""
+
+import re
+
+import pandas as pd
+
+from propagene.files import StrPath
+from propagene.loader.columns import PAIR, PROTEIN, plain_rows
+from propagene.loader.options import Options
+from propagene.loader.reading import Reading
+from propagene.loader.text import Text
+
+
+def read_names(path: StrPath) -> list[str]:
+    """Read protein names, in order: a column of a table, one line of them, or FASTA headers."""
+    reading = Reading(Text.from_file(path))
+    if reading.text.shows(r"\A\s*>"):
+        names = re.findall(r"(?m)^>(?:(?:sp|tr)\|)?([^\s|]+)", reading.text.data.decode())
+    else:
+        plain = plain_rows(reading, {"protein": f"{PROTEIN}|names?"})
+        is_one_line = len(plain.table) == 1 and not plain.table.header
+        names = plain.table.head[0] if is_one_line else plain.rows["protein"].tolist()
+    if not any(names):
+        raise reading.text.error("it names no protein.")
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def read_pairs(path: StrPath) -> pd.DataFrame:
+    """Read the ``protein_a`` and ``protein_b`` of each row, in order."""
+    reading = Reading(Text.from_file(path), Options(strict=True))
+    rows = reading.complete(plain_rows(reading, PAIR).rows, *PAIR)
+    if rows.empty:
+        raise reading.text.error("it names no pair.")
+    return rows[list(PAIR)]

@@ -1,0 +1,77 @@
+"""Accounting for each input: its rows, and how well its proteins meet the network's."""
+
+import logging
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from propagene.dataset import Source
+from propagene.loader.reading import Reading
+from propagene.tables import positions
+
+logger = logging.getLogger(__name__)
+
+MIN_SHARE_MET = 0.05
+_MIN_SECOND_NETWORK = 20
+# A second file of these may be about new proteins alone.
+_MAY_STAND_APART = ("sequences", "domains", "homologs", "embeddings")
+
+
+def account(reading: Reading, proteins: pd.Index, network: pd.Index) -> Source:
+    """Log what became of an input's rows, and return the same as a record."""
+    roles = ["ontology"] if reading.ontology else [r for r in reading.tables if r != "proteins"]
+    source = Source(
+        name=Path(reading.text.name).name,
+        role=", ".join(roles) or "aliases",
+        format=reading.format,
+        sha256=reading.text.sha256,
+        n_read=reading.n_read,
+        n_kept=max(0, reading.n_read - reading.dropped.total()),
+        dropped=dict(reading.dropped),
+        repaired=dict(reading.repaired),
+        n_proteins=len(proteins),
+        n_in_network=int((positions(network, proteins) >= 0).sum()),
+    )
+    summary = f"{source.name} ({source.format}, {source.role}): "
+    summary += (
+        f"{source.n_kept:,} of {source.n_read:,} {'terms' if reading.ontology else 'rows'} kept"
+    )
+    if source.n_proteins:
+        summary += f"; {source.n_proteins:,} proteins"
+        if len(network) and source.role != "interactions":
+            summary += f", {source.n_in_network:,} in the network"
+    details = [*_counts("dropped", source.dropped), *_counts("repaired", source.repaired)]
+    logger.info("%s", "\n  ".join([summary, *details, *reading.notes]))
+    return source
+
+
+def _counts(topic: str, counts: Mapping[str, int]) -> list[str]:
+    return [f"{topic}: " + "; ".join(f"{n:,} {why}" for why, n in counts.items())] if counts else []
+
+
+def check_overlap(readings: list[Reading], members: list[pd.Index], network: pd.Index) -> None:
+    """Refuse an input whose proteins barely meet the network's. Networks come first."""
+    apart, met_roles = [], set()
+    for reading, proteins in zip(readings[1:], members[1:], strict=True):
+        is_network = "interactions" in reading.tables
+        if is_network and len(proteins) < _MIN_SECOND_NETWORK:
+            continue
+        others = members[0] if is_network else network
+        n_met = int((positions(others, proteins) >= 0).sum())
+        if n_met < MIN_SHARE_MET * min(len(proteins), len(others)):
+            apart.append((reading, proteins, others, n_met))
+        else:
+            met_roles |= set(reading.tables).intersection(_MAY_STAND_APART)
+    for reading, proteins, others, n_met in apart:
+        if not met_roles.intersection(reading.tables):
+            raise reading.text.error(
+                f"only {n_met:,} of its {len(proteins):,} proteins are in the network. It has ids "
+                f"such as {_examples(proteins)}; {readings[0].text.name} has {_examples(others)}. "
+                "Add a table that links the two with --aliases (STRING's aliases file, or a "
+                "UniProt export with gene names), and check that both are of one organism."
+            )
+
+
+def _examples(ids: pd.Index) -> str:
+    return ", ".join(ids.sort_values()[:: max(1, len(ids) // 3)][:3])
