@@ -10,7 +10,6 @@ import numpy as np
 
 from propagene.api.data import Data, dataset_of, several
 from propagene.api.entrants import leaving_out, line_up
-from propagene.api.tables import Table, given_predictions, later_annotations, name_of
 from propagene.dataset import Dataset
 from propagene.engine.evaluation.comparison import Entrant, compare
 from propagene.engine.evaluation.conventions import evaluation_conventions
@@ -23,7 +22,7 @@ from propagene.engine.parallel import Workers
 from propagene.engine.prediction import check_inputs
 from propagene.errors import InputError
 from propagene.files import StrPath
-from propagene.ontology import Ontology
+from propagene.loader.alongside import Table, read_annotations, read_scores
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +34,7 @@ def run_evaluation(
     settings: Mapping[str, Any] | None = None,
     sweep: Mapping[str, Iterable[Any]] | None = None,
     paper: str | None = None,
-    predictions: Sequence[Table] = (),
+    predictions: Table | Sequence[Table] = (),
     protocol: str | None = None,
     folds: int | None = None,
     run_folds: int | None = None,
@@ -46,7 +45,7 @@ def run_evaluation(
     labels: str | None = None,
     exclude_terms: str | Iterable[str] | None = None,
     later: Table | None = None,
-    later_ontology: StrPath | Ontology | None = None,
+    later_ontology: StrPath | None = None,
     knowledge: str | Iterable[str] | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
@@ -87,7 +86,7 @@ def run_evaluation(
     """
     workers = Workers(jobs, scheduler)
     named = [methods] if isinstance(methods, str | Method) else list(methods or ())
-    if not (named or paper or predictions):
+    if not (named or paper) and isinstance(predictions, list | tuple) and not predictions:
         named = [DEFAULT]
     entrants = line_up(named, paper, settings or {}, sweep or {})
     given = {"folds": folds, "run_folds": run_folds, "repeats": None if repeats == 1 else repeats}
@@ -104,14 +103,19 @@ def run_evaluation(
         knowledge=tuple(several(knowledge)) or Design.knowledge,
         exclude_terms=tuple(dataset.ontology.find(term) for term in several(exclude_terms)),
     )
-    truth = None if later is None else later_annotations(later, later_ontology, dataset)
+    tables, dataset = read_scores(predictions, dataset)
+    if tables:
+        logger.warning("Nothing can check that %s saw no hidden label.", " and ".join(tables))
+    truth, sources = (
+        (None, []) if later is None else read_annotations(later, dataset, later_ontology)
+    )
     exam = Exam(dataset, design, truth)
     wanted = exam.everyone.aspects(several(aspects))
-    entrants = _runnable(entrants, exam, wanted[0]) + _from_tables(predictions, dataset)
+    entrants = _runnable(entrants, exam, wanted[0]) + [Entrant(*named) for named in tables.items()]
     record = asdict(design) | {
         "aspects": wanted,
         "labels": labels,
-        "later": None if later is None else name_of(later, "later"),
+        "later": [asdict(source) for source in sources],
         "methods": {e.facts["title"]: e.method and e.method.parameters for e in entrants},
         "inputs": asdict(dataset.provenance),
         "ontology_release": dataset.ontology.release,
@@ -163,10 +167,3 @@ def _runnable(entrants: list[Entrant], exam: Exam, aspect: str) -> list[Entrant]
     if entrants and not runnable:
         raise InputError("None of the methods can be run on this data.")
     return runnable
-
-
-def _from_tables(tables: Sequence[Table], dataset: Dataset) -> list[Entrant]:
-    named = {name_of(table, f"table {n}"): table for n, table in enumerate(tables, 1)}
-    if named:
-        logger.warning("Nothing can check that %s saw no hidden label.", " and ".join(named))
-    return [Entrant(name, given_predictions(table, dataset)) for name, table in named.items()]

@@ -22,6 +22,7 @@ FILE = click.Path(exists=True, dir_okay=False)
 @click.option("--ontology", type=FILE, help="An OBO file; without one, terms are flat labels.")
 @click.option("--train", type=FILE, help="Earlier annotations: they weigh terms, and earn nothing.")
 @click.option("--ia", type=FILE, help="A table of each term's information accretion.")
+@click.option("--evidence", help="The codes that count in a GAF file.  [default: experimental]")
 @aspect_option
 @exclude_option
 @click.option("--max-terms", type=click.IntRange(1), help="Keep the best N a protein and aspect.")

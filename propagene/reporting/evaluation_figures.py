@@ -11,7 +11,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from propagene.engine.evaluation.result import Evaluation
+from propagene.engine.evaluation.result import SWEPT, Evaluation
 from propagene.files import replacing
 
 Styles = dict[str, dict[str, Any]]
@@ -37,7 +37,7 @@ def write_figures(evaluation: Evaluation, folder: Path, suffix: str) -> None:
         title: {"color": f"C{number % 10}", "linestyle": ("-", "--", ":")[number // 10 % 3]}
         for number, title in enumerate(titles)
     }
-    swept = summary.loc[:, "reconstruction":].columns[1:]
+    swept = summary.columns[summary.columns.str.startswith(SWEPT)]
     panels: dict[str, tuple[pd.DataFrame, Panel]] = {
         "bars": (summary, _bars),
         "reliability": (evaluation.reliability, partial(_reliability, styles)),
@@ -104,4 +104,4 @@ def _sweep(axes: Axes, rows: pd.DataFrame) -> None:
         values = line[parameter] if line[parameter].dtype.kind in "if" else line[parameter].map(str)
         for column, label in CHOSEN_SET.items():
             axes.plot(values, line[column], marker="o", markersize=3, label=f"{name}: {label}")
-    axes.set_xlabel(parameter)
+    axes.set_xlabel(parameter.removeprefix(SWEPT))

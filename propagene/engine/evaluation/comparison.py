@@ -11,6 +11,7 @@ import pandas as pd
 from propagene.engine.evaluation.exam import Exam, Question
 from propagene.engine.evaluation.measures import Measures, measure
 from propagene.engine.evaluation.ranking import Ranking
+from propagene.engine.evaluation.result import SWEPT
 from propagene.engine.matrices import Rows
 from propagene.engine.method import Method
 from propagene.engine.parallel import Workers
@@ -47,7 +48,8 @@ class Entrant:
         rebuilt = self.method is not None and self.method.reconstruction
         words = [self.name, *(f"{key}={value}" for key, value in self.swept.items())]
         title = " ".join(words + ["(reconstruction)"] * rebuilt)
-        return {**self.swept, "method": self.name, "title": title, "reconstruction": rebuilt}
+        swept = {SWEPT + key: value for key, value in self.swept.items()}
+        return {"method": self.name, "title": title, "reconstruction": rebuilt, **swept}
 
     @property
     def probabilistic(self) -> bool:

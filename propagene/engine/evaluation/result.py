@@ -18,6 +18,7 @@ MEASURES = [
     *("precision", "recall", "f", "fmax", "wfmax", "smin", "aupr", "auroc", "coverage"),
     *("threshold", "calibration_error", "n_proteins", "seconds"),
 ]
+SWEPT = "swept_"  # begins the summary's column for a swept parameter
 DEGREES = {"0": 0, "1": 1, "2-4": 4, "5-9": 9, "10-24": 24, "25-99": 99, "100+": np.inf}
 N_RESAMPLES = 1000
 
