@@ -1,4 +1,4 @@
-"""py2neo models of the graph, for scripts that prefer objects to Cypher. Needs the ``ogm`` extra."""
+"""py2neo models of the graph, for those who prefer objects to Cypher. Needs the ``ogm`` extra."""
 
 from py2neo.ogm import Label, Model, Property, Related, RelatedFrom, RelatedTo, Repository
 

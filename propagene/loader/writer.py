@@ -22,13 +22,14 @@ logger = logging.getLogger(__name__)
 def write_dataset(dataset: Dataset, database: Database, *, replace: bool) -> None:
     """Write the whole dataset, or leave the earlier one whole."""
     with writing(database) as writer:
-        is_taken = read_header(writer.final) is not None
-        if is_taken and not replace:
-            raise already_loaded(database)
+        if read_header(writer.final) and not replace:
+            raise InputError(
+                f"{database} holds a dataset already. --replace replaces it and deletes its "
+                "stored runs; another --project keeps both."
+            )
         added = _add(writer, dataset)
         database.run("write/begin_swap")
-        if is_taken:
-            _carry_over(writer, added)
+        _carry_over(writer, added)
         writer.final.run("write/hide_all")
     try:
         database.run("write/end_swap")
@@ -37,24 +38,16 @@ def write_dataset(dataset: Dataset, database: Database, *, replace: bool) -> Non
         logger.warning("The load is complete, but its tidying is left to the next write. %s", error)
 
 
-def already_loaded(database: Database) -> InputError:
-    """Make the error for a load over a dataset."""
-    return InputError(
-        f"{database} holds a dataset already. --replace replaces it and deletes its stored runs; "
-        "--project DIR keeps both."
-    )
-
-
 def _add(writer: Writer, dataset: Dataset) -> dict[str, Nodes]:
     embeddings = pack_embeddings(dataset.embeddings)
     rows = [
         row | {"embedding": embeddings.get(row.get("id", ""))}
-        for row in given_values(dataset.proteins)
+        for row in _captioned(dataset.proteins)
     ]
     proteins = writer.add_nodes("Protein", rows)
     # A term that the ontology lacks gets a node with no aspect.
     unlisted = pd.Index(dataset.annotations["term"].unique()).difference(dataset.ontology.ids)
-    rows = given_values(dataset.ontology.terms) + [{"id": term} for term in unlisted]
+    rows = _captioned(dataset.ontology.terms) + [{"id": term} for term in unlisted]
     terms = writer.add_nodes("GOTerm", rows)
     writer.add_nodes("Dataset", [_header(dataset)])
 
@@ -75,7 +68,7 @@ def _add_groups(
     writer: Writer, label: str, kind: str, memberships: pd.DataFrame, proteins: Nodes
 ) -> Nodes:
     table = memberships.set_axis(["protein", "id", "name"], axis=1)
-    groups = writer.add_nodes(label, given_values(table.drop_duplicates("id")[["id", "name"]]))
+    groups = writer.add_nodes(label, _captioned(table.drop_duplicates("id")[["id", "name"]]))
     # A row that names its group otherwise than the first does keeps that name on the relationship.
     differs = table["name"] != table.groupby("id")["name"].transform("first")
     links = table.assign(
@@ -85,10 +78,18 @@ def _add_groups(
     return groups
 
 
+def _captioned(nodes: pd.DataFrame) -> list[dict[str, Any]]:
+    """Give a node with no name its id for one, since Browser can caption by one property only."""
+    unnamed = nodes["name"] == ""
+    names = nodes["name"].mask(unnamed, nodes["id"])
+    return given_values(nodes.assign(name=names, unnamed=unnamed.where(unnamed, None)))
+
+
 def _carry_over(writer: Writer, added: dict[str, Nodes]) -> None:
     """Move other people's relationships to the new nodes of the same ids, and lose none."""
     successors = {label: nodes.to_dict() for label, nodes in added.items()}
     counts = writer.final.run("write/carry_over", successors=successors)[0]
+    writer.final.run("write/delete_unlinked_former")
     if counts["n"]:
         logger.info("Kept %s relationships that propagene did not write.", f"{counts['n']:,}")
 

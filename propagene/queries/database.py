@@ -191,6 +191,8 @@ def connect(
     # A login written into the URI is taken out of it, since messages show the URI.
     scheme, _, rest = uri.strip().partition("://") if "://" in uri else ("bolt", "", uri.strip())
     written, _, address = rest.rpartition("@")
+    if not scheme.startswith(("bolt", "neo4j")):
+        raise InputError(f"Cannot use {scheme}://{address}. Give a bolt:// or neo4j:// URI.")
     user, _, secret = (unquote(part) for part in written.partition(":"))
     return Database(
         Login(

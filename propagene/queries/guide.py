@@ -8,7 +8,7 @@ from propagene.server.private import PrivateServer
 
 
 def example_parameters() -> str:
-    """Give the Browser command that sets every parameter of the guide, to examples from the data."""
+    """Give the Browser command that sets the parameters of the guide to examples from the data."""
     defaults = ", ".join(f"{name}: {value}" for name, value in DEFAULTS.items())
     protein, term = (
         f"head(COLLECT {{ {' '.join(cypher(f'read/example_{what}').split())} }})"

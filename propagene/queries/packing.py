@@ -20,7 +20,7 @@ def unpack_embeddings(packed: Mapping[str, bytes]) -> pd.DataFrame | None:
     if not packed:
         return None
     vectors = np.stack([np.frombuffer(vector, "<f4") for vector in packed.values()])
-    return pd.DataFrame(vectors, pd.Index(list(packed), "str"))
+    return pd.DataFrame(vectors, pd.Index(list(packed), "str", name="protein"))
 
 
 def candidate_layout(shares: Sequence[str]) -> np.dtype[np.void]:

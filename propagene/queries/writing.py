@@ -191,4 +191,6 @@ def _distinct(table: pd.DataFrame) -> tuple[list[dict[str, Any]], list[int]]:
 def given_values(table: pd.DataFrame) -> list[dict[str, Any]]:
     """Make a map of each row, without its empty texts and lists."""
     rows = pa.Table.from_pandas(table, preserve_index=False).to_pylist() or [{}] * len(table)
-    return [{key: value for key, value in row.items() if value not in ("", [])} for row in rows]
+    return [
+        {key: value for key, value in row.items() if value not in (None, "", [])} for row in rows
+    ]

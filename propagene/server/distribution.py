@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Self
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from propagene.errors import DatabaseError
+from propagene.files import user_cache
 from propagene.progress import track
 
 logger = logging.getLogger(__name__)
@@ -37,9 +37,8 @@ class Distribution:
     def pinned(cls) -> Self:
         """Return the release that this package was tested with, whether fetched yet or not."""
         listing = (files(__package__) / "jars.txt").read_text("ascii")
-        cache = Path(os.environ.get("PROPAGENE_CACHE") or user_cache_path("propagene")).resolve()
         name = f"neo4j-{VERSION}-{hashlib.sha256(listing.encode()).hexdigest()[:8]}"
-        return cls(cache / name, dict(line.split() for line in listing.splitlines()))
+        return cls(user_cache() / name, dict(line.split() for line in listing.splitlines()))
 
     @property
     def class_path(self) -> str:

@@ -85,7 +85,7 @@ def set_password(distribution: Distribution, home: Path, password: str) -> str |
 def cause(output: str) -> str:
     """Pick the root cause out of what a failed Java process printed."""
     causes = re.findall(r"^Caused by: \S+ (.+)", output, re.MULTILINE)
-    errors = re.findall(r"(?:ERROR|Error:?) +(.+)", output)
+    errors = re.findall(r"(?:ERROR|Error:) +(.+)", output)
     lines = causes or errors or output.strip().splitlines() or ["it gave no reason"]
     return lines[-1].strip().rstrip(".")
 

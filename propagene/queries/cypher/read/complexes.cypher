@@ -5,4 +5,8 @@ WITH protein, [
 ] AS links
 WHERE links <> []
 RETURN protein.id AS protein, [link IN links | endNode(link).id] AS complex,
-  [link IN links | CASE WHEN link.renamed THEN link.name ELSE endNode(link).name END] AS name
+  [link IN links | CASE
+    WHEN link.renamed THEN link.name
+    WHEN endNode(link).unnamed AND endNode(link).name = endNode(link).id THEN null
+    ELSE endNode(link).name
+  END] AS name

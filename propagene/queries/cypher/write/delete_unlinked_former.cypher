@@ -1,0 +1,3 @@
+MATCH (former:PropageneFormer)
+WHERE NOT EXISTS { (former)--() }
+DELETE former
