@@ -11,12 +11,13 @@ from propagene.engine.evidence import Evidence, reused
 from propagene.engine.graph_measures import other_partners, triangles
 from propagene.engine.matrices import Dense, Rows, divide, normalise_rows, overlap
 from propagene.engine.method import Vote
+from propagene.engine.products import TILE, multiply
 from propagene.engine.square import over_largest, require_squares, similarity_square
 from propagene.engine.task import Task
 
 MIN_WEIGHT = 0.001
 TOLERANCE = 1e-4
-TILE = 64  # columns that propagate together, few enough to stay in cache for all rounds
+TOGETHER = 4 * TILE  # columns that go through all rounds at once
 
 
 @dataclass
@@ -65,12 +66,12 @@ def propagation_network(evidence: Evidence, alpha: float) -> Dense:
     co_neighbour.eliminate_zeros()
     moving = np.flatnonzero(np.diff(co_neighbour.indptr))
     step = alpha * normalise_rows(co_neighbour[moving][:, moving])
-    for first in range(0, n_proteins, TILE):
-        start = state = reach[moving, first : first + TILE]
+    for first in range(0, n_proteins, TOGETHER):
+        start = state = reach[moving, first : first + TOGETHER]
         for _ in range(int(np.log(TOLERANCE) / np.log(alpha))):
-            state = step @ state
+            state = multiply(step, state)
             state += start
-        reach[moving, first : first + TILE] = state
+        reach[moving, first : first + TOGETHER] = state
 
     _symmetrise(reach)
     return reach
