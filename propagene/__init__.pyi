@@ -1,4 +1,6 @@
+from .api.cluster import Clustering as Clustering
 from .api.cluster import cluster as cluster
+from .api.cluster import run_clustering as run_clustering
 from .api.demo import demo as demo
 from .api.download import download as download
 from .api.embed import embed as embed
@@ -6,7 +8,13 @@ from .api.evaluate import evaluate as evaluate
 from .api.evaluate import run_evaluation as run_evaluation
 from .api.explain import explain as explain
 from .api.export import export as export
+from .api.features import features as features
+from .api.features import select_features as select_features
+from .api.figures import figure as figure
+from .api.graphs import to_networkx as to_networkx
+from .api.graphs import to_scipy as to_scipy
 from .api.load import load as load
+from .api.localize import check_localization as check_localization
 from .api.localize import localize as localize
 from .api.methods import methods as methods
 from .api.pairs import pairs as pairs

@@ -10,12 +10,12 @@ import numpy as np
 
 from propagene.api.data import Data, dataset_of, several
 from propagene.api.entrants import leaving_out, line_up
-from propagene.dataset import Dataset
 from propagene.engine.evaluation.comparison import Entrant, compare
 from propagene.engine.evaluation.conventions import evaluation_conventions
 from propagene.engine.evaluation.design import Design
 from propagene.engine.evaluation.exam import Exam
 from propagene.engine.evaluation.result import Evaluation, summary_of
+from propagene.engine.label_sets import DESCRIPTIONS, label_set, relabel
 from propagene.engine.method import Method
 from propagene.engine.methods import DEFAULT
 from propagene.engine.parallel import Workers
@@ -73,7 +73,7 @@ def run_evaluation(
     targets
         Who is tested: ``"network"`` proteins (the default), ``"all"`` or ``"essential"`` ones.
     labels
-        The label set to predict, if not the annotations.
+        What to predict: ``"annotations"``, ``"descriptions"`` or ``"locations"``.
     exclude_terms
         Terms that no measure counts.
     later, later_ontology
@@ -92,7 +92,13 @@ def run_evaluation(
     given = {"folds": folds, "run_folds": run_folds, "repeats": None if repeats == 1 else repeats}
     given |= {"later": later, "later_ontology": later_ontology, "knowledge": knowledge or None}
     protocol = _protocol(protocol, [name for name in given if given[name] is not None], entrants)
-    dataset = _relabelled(dataset_of(data, [e.method for e in entrants if e.method]), labels)
+    dataset = dataset_of(data, [e.method for e in entrants if e.method])
+    if label_set(dataset, labels) == DESCRIPTIONS:
+        logger.warning(
+            "A description belongs to an interaction, so a hidden protein's partners carry its "
+            "labels. These figures flatter every method that asks the partners."
+        )
+    dataset = relabel(dataset, labels)
     design = Design(
         protocol=protocol,
         folds=Design.folds if folds is None else folds,
@@ -141,14 +147,6 @@ def _protocol(asked: str | None, options: list[str], entrants: list[Entrant]) ->
     if protocol == "temporal" and "later" not in options:
         raise InputError("The temporal protocol needs the later annotations: --later FILE.")
     return protocol
-
-
-def _relabelled(dataset: Dataset, labels: str | None) -> Dataset:
-    if labels is None and len(dataset.annotations):
-        return dataset
-    from propagene.engine.label_sets import relabel
-
-    return relabel(dataset, labels)
 
 
 def _runnable(entrants: list[Entrant], exam: Exam, aspect: str) -> list[Entrant]:

@@ -12,6 +12,7 @@ from propagene.api.data import Data, dataset_of, several
 from propagene.api.methods import make_method
 from propagene.dataset import Dataset
 from propagene.engine import prediction as engine
+from propagene.engine.label_sets import relabel
 from propagene.engine.matrices import Mask
 from propagene.engine.method import Method
 from propagene.engine.methods import DEFAULT
@@ -40,6 +41,7 @@ def predict(
     settings: Mapping[str, Any] | None = None,
     proteins: str | Iterable[str] | None = None,
     aspects: str | Iterable[str] | None = None,
+    labels: str | None = None,
     term: str | None = None,
     top: int | None = None,
     min_precision: float | None = None,
@@ -58,6 +60,9 @@ def predict(
         Ids, names or aliases; by default, each protein in each aspect where it has no term.
     aspects
         By default, all that have annotations.
+    labels
+        What to predict: ``"annotations"``, ``"descriptions"`` or ``"locations"``. By default the
+        first, or the second if no annotations are loaded. Only runs on annotations are stored.
     term
         Rank the proteins that lack this term as candidates for it.
     top
@@ -80,6 +85,7 @@ def predict(
         method,
         proteins=proteins,
         aspects=aspects,
+        labels=labels,
         selection=selection,
         seed=seed,
         scheduler=scheduler,
@@ -93,13 +99,15 @@ def run_method(
     *,
     proteins: str | Iterable[str] | None = None,
     aspects: str | Iterable[str] | None = None,
+    labels: str | None = None,
     selection: Selection | None = None,
     seed: int = 0,
     scheduler: str | None = None,
 ) -> Run:
     """Do as :func:`predict` does, and return every score and the unpredicted proteins too."""
     method, selection = make_method(method), selection or Selection()
-    dataset = dataset_of(data, [method])
+    loaded = dataset_of(data, [method])
+    dataset = relabel(loaded, labels)
     named = None if proteins is None else [dataset.find(name) for name in several(proteins)]
     if selection.term is not None:
         selection = replace(selection, term=dataset.ontology.find(selection.term))
@@ -107,7 +115,7 @@ def run_method(
         dataset, method, named, several(aspects), selection, seed, Workers(scheduler=scheduler)
     )
     logger.info("%s: %s.", method.title, run)
-    if not isinstance(data, Dataset):
+    if dataset is loaded and not isinstance(data, Dataset):
         from propagene.queries.runs import store_run
 
         store_run(data, run)

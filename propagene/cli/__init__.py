@@ -20,6 +20,7 @@ COMMANDS = (
     "localize",
     "pairs",
     "cluster",
+    "features",
     "embed",
     "evaluate",
     "score",

@@ -13,6 +13,7 @@ from propagene.cli.evaluation_output import exclude_option, shows_evaluation
 from propagene.cli.options import (
     aspect_option,
     key_values,
+    labels_option,
     scheduler_option,
     seed_option,
     settings_option,
@@ -65,7 +66,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="Who is tested.  [default: network]",
 )
 @aspect_option
-@click.option("--labels", help="Predict this label set, not the annotations.")
+@labels_option
 @exclude_option
 @click.option("--jobs", type=int, default=1, show_default=True, help="Processes; -1 for all cores.")
 @scheduler_option

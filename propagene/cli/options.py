@@ -29,6 +29,19 @@ def key_values(ctx: click.Context, param: click.Parameter, pairs: Iterable[str])
     return dict(pair.split("=", 1) for pair in pairs)
 
 
+def named_proteins(proteins: Iterable[str], listed: Path | None) -> list[str] | None:
+    """Join the values of ``proteins_options``."""
+    from propagene.loader.lists import read_names
+
+    return [*proteins, *(read_names(listed) if listed else ())] or None
+
+
+def file_option(flag: str, text: str) -> Callable[[Command], Command]:
+    """Make an option that names a file to write."""
+    kind = click.Path(dir_okay=False, readable=False, path_type=Path)
+    return click.option(flag, type=kind, help=text)
+
+
 method_option = click.option(
     "--method", default="ensemble", show_default=True, help="`propagene methods` lists them."
 )
@@ -40,17 +53,22 @@ settings_option = click.option(
     callback=key_values,
     help="Set a parameter of the method; repeatable.",
 )
+proteins_options = stacked(
+    click.option("--protein", "proteins", multiple=True, help="Any name of a protein; repeatable."),
+    click.option("--proteins", "listed", type=click.Path(path_type=Path), help="A file of names."),
+)
 aspect_option = click.option(
     "--aspect", "aspects", multiple=True, metavar="BP|MF|CC", help="By default, all; repeatable."
+)
+labels_option = click.option(
+    "--labels",
+    type=click.Choice(["annotations", "descriptions", "locations"]),
+    help="What to predict.  [default: annotations, or descriptions if there are none]",
 )
 seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**31 - 1), default=0, show_default=True
 )
-out_option = click.option(
-    "--out",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="Write here, not to standard output.",
-)
+out_option = file_option("--out", "Write here, not to standard output.")
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Spread the work over this Dask cluster."
 )

@@ -12,8 +12,12 @@ import propagene
 from propagene.cli.data import data_options
 from propagene.cli.options import (
     aspect_option,
+    file_option,
+    labels_option,
     method_option,
+    named_proteins,
     out_option,
+    proteins_options,
     scheduler_option,
     seed_option,
     settings_option,
@@ -28,8 +32,8 @@ logger = logging.getLogger(__name__)
 @click.command()
 @method_option
 @settings_option
-@click.option("--protein", "proteins", multiple=True, help="Any name of a protein; repeatable.")
-@click.option("--proteins", "listed", type=click.Path(path_type=Path), help="A file of names.")
+@proteins_options
+@labels_option
 @aspect_option
 @click.option("--term", help="Rank the best new candidates for this term.")
 @click.option("--top", type=click.IntRange(1), help="The N best-scored, not the chosen terms.")
@@ -38,11 +42,7 @@ logger = logging.getLogger(__name__)
     "--format", "file_format", type=click.Choice(["tsv", "cafa", "gaf", "parquet"]), default="tsv"
 )
 @out_option
-@click.option(
-    "--unpredicted",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="List here the proteins that got no term, with the reason.",
-)
+@file_option("--unpredicted", "List here the proteins that got no term, with the reason.")
 @seed_option
 @scheduler_option
 @data_options
@@ -53,6 +53,7 @@ def predict(
     proteins: tuple[str, ...],
     listed: Path | None,
     aspects: tuple[str, ...],
+    labels: str | None,
     file_format: str,
     out: Path | None,
     unpredicted: Path | None,
@@ -66,13 +67,13 @@ def predict(
     """
     from propagene.api.export import write_run
     from propagene.api.methods import make_method
-    from propagene.loader.lists import read_names
     from propagene.reporting.tsv import write_tsv
 
     run = propagene.run_method(
         data,
         make_method(method, settings),
-        proteins=[*proteins, *(read_names(listed) if listed else ())] or None,
+        proteins=named_proteins(proteins, listed),
+        labels=labels,
         aspects=aspects,
         selection=propagene.Selection(**selection),
         seed=seed,

@@ -2,21 +2,20 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
+from propagene.engine.held_out import held_out
 from propagene.engine.labels import Labels
 from propagene.engine.matrices import Dense, Mask, Sparse, blocks, row_of_entries
 from propagene.engine.method import Method
-from propagene.engine.prediction import Prediction, predict
+from propagene.engine.prediction import Prediction
 from propagene.engine.task import Task
 from propagene.errors import InputError
 
 logger = logging.getLogger(__name__)
 
-N_FOLDS = 5
 ENOUGH_PROTEINS = 1500  # no further fold is run once this many are held out
 FEWEST_PROTEINS = 20
 FEWEST_TERMS = 20
@@ -28,8 +27,12 @@ def cutoff_for(method: Method, task: Task, precision: float) -> float:
     The reported terms are the most specific of those that reach the cut-off.
     """
     labels = task.labels
-    held_out = Prediction.stack(list(_held_out(method, task)), labels.terms)
-    cutoffs, n_terms, n_right = precision_curve(held_out, labels)
+    donors = np.flatnonzero(labels.is_donor)
+    if len(donors) < FEWEST_PROTEINS:
+        lack = f"{len(donors)} proteins have terms, and it takes {FEWEST_PROTEINS}"
+        raise InputError(_too_little(labels, lack))
+    found = held_out(method, task, donors, ENOUGH_PROTEINS)
+    cutoffs, n_terms, n_right = precision_curve(found, labels)
     sampled = n_terms >= FEWEST_TERMS
     if not sampled.any():
         raise InputError(_too_little(labels, f"fewer than {FEWEST_TERMS} terms were predicted"))
@@ -38,7 +41,7 @@ def cutoff_for(method: Method, task: Task, precision: float) -> float:
     at = met[0] if len(met) else seen.argmax()
     finding = (
         f"{seen[at]:.2f} ({n_right[at]:,} of {n_terms[at]:,} terms for "
-        f"{len(held_out.targets):,} held-out proteins), at the cut-off {cutoffs[at]:.3g}"
+        f"{len(found.targets):,} held-out proteins), at the cut-off {cutoffs[at]:.3g}"
     )
     if not len(met):
         raise InputError(
@@ -66,7 +69,7 @@ def precision_curve(found: Prediction, truth: Labels) -> tuple[Dense, np.ndarray
 
 
 def _best_below(scores: Sparse, labels: Labels) -> Iterator[Dense]:
-    descendants = Sparse(labels.ancestors.T > sparse.eye_array(scores.shape[1], dtype=bool))
+    descendants = Sparse(sparse.eye_array(scores.shape[1], dtype=bool) < labels.ancestors.T)
     for rows in blocks(np.arange(scores.shape[0]), scores.shape[1]):
         block = scores[rows]
         by_term = block.T.toarray(order="C")
@@ -75,20 +78,6 @@ def _best_below(scores: Sparse, labels: Labels) -> Iterator[Dense]:
             below = descendants.indices[descendants.indptr[term] : descendants.indptr[term + 1]]
             best[term] = by_term[below].max(axis=0)
         yield best[block.indices, row_of_entries(block)]
-
-
-def _held_out(method: Method, task: Task) -> Iterator[Prediction]:
-    donors = np.flatnonzero(task.labels.is_donor)
-    if len(donors) < FEWEST_PROTEINS:
-        lack = f"{len(donors)} proteins have terms, and it takes {FEWEST_PROTEINS}"
-        raise InputError(_too_little(task.labels, lack))
-    dealt = np.random.default_rng(task.seed).permutation(donors)
-    n_held_out = 0
-    for fold in range(N_FOLDS):
-        if n_held_out < ENOUGH_PROTEINS:
-            hidden = np.sort(dealt[fold::N_FOLDS])
-            n_held_out += len(hidden)
-            yield replace(predict(method, task.hide(hidden)), shares={})
 
 
 def _too_little(labels: Labels, lack: str) -> str:

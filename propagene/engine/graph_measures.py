@@ -6,20 +6,24 @@ A measure of edges has one value for each stored entry of the adjacency matrix, 
 import numpy as np
 
 from propagene.engine.evidence import Evidence, reused
-from propagene.engine.matrices import Dense, Mask, Rows, blocks, divide, row_of_entries
-from propagene.engine.neighbourhoods import common_neighbours
+from propagene.engine.matrices import Dense, Mask, Rows, Sparse, blocks, divide, row_of_entries
 
 ROUNDING = 1e-9
 
 
+def shared_partners(adjacency: Sparse) -> Dense:
+    """Count the neighbours that the two ends of each edge share."""
+    counts = [np.empty(0)]
+    for rows in blocks(np.arange(adjacency.shape[0]), adjacency.shape[0]):
+        edges = adjacency[rows]
+        counts.append((edges @ adjacency).toarray()[row_of_entries(edges), edges.indices])
+    return np.concatenate(counts, dtype=np.float64)
+
+
 @reused
 def triangles(evidence: Evidence) -> Dense:
-    """Count the neighbours that the two ends of each edge share."""
-    counts = []
-    for rows in blocks(np.arange(evidence.n_proteins), evidence.n_proteins):
-        edges = evidence.adjacency[rows]
-        counts.append(common_neighbours(evidence, rows)[row_of_entries(edges), edges.indices])
-    return np.concatenate(counts, dtype=np.float64)
+    """Count the triangles that each edge of the whole network is part of."""
+    return shared_partners(evidence.adjacency)
 
 
 def other_partners(evidence: Evidence) -> tuple[Dense, Dense]:

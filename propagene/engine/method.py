@@ -32,7 +32,24 @@ class Scored:
     shares: Mapping[str, Sparse] = field(default_factory=dict)
 
 
-class Method(ABC):
+class Configurable:
+    """Something with a name, written as a dataclass whose fields are its parameters."""
+
+    name: ClassVar[str] = "custom"
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return {p.name: getattr(self, p.name) for p in fields(self)} if is_dataclass(self) else {}
+
+    def check_range(self, low: float, high: float, *names: str) -> None:
+        """Refuse a parameter outside [low, high]; for ``__post_init__``."""
+        for name in names:
+            value = getattr(self, name)
+            if value is not None and not low <= value <= high:
+                raise InputError(f"{self.name}: {name} must be from {low} to {high}, not {value}.")
+
+
+class Method(Configurable, ABC):
     """A predictor. Write it as a dataclass, whose fields are its parameters.
 
     Attributes
@@ -53,7 +70,6 @@ class Method(ABC):
         Whether its formulas are ours, for want of the original's.
     """
 
-    name: ClassVar[str] = "custom"
     citation: ClassVar[str] = ""
     needs: ClassVar[tuple[str, ...]] = ()
     uses: ClassVar[tuple[str, ...]] = ()
@@ -72,20 +88,9 @@ class Method(ABC):
         """Score every term for a block of the task's targets."""
 
     @property
-    def parameters(self) -> dict[str, Any]:
-        return {p.name: getattr(self, p.name) for p in fields(self)} if is_dataclass(self) else {}
-
-    @property
     def title(self) -> str:
         """The name to show, which owns up to a reconstruction."""
         return f"{self.name} (reconstruction)" if self.reconstruction else self.name
-
-    def check_range(self, low: float, high: float, *names: str) -> None:
-        """Refuse a parameter outside [low, high]; for ``__post_init__``."""
-        for name in names:
-            value = getattr(self, name)
-            if value is not None and not low <= value <= high:
-                raise InputError(f"{self.name}: {name} must be from {low} to {high}, not {value}.")
 
 
 class Vote(Method):

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from pkgutil import resolve_name
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from propagene.engine.method import Method
+from propagene.engine.method import Configurable, Method
 from propagene.errors import InputError, suggest
+
+C = TypeVar("C", bound=Configurable)
 
 DEFAULT = "ensemble"
 
@@ -49,7 +51,7 @@ def method_class(name: str) -> type[Method]:
     return resolve_name(f"{__name__}.{REGISTRY[name.lower()]}")
 
 
-def configure(kind: type[Method], settings: Mapping[str, Any]) -> Method:
+def configure(kind: type[C], settings: Mapping[str, Any]) -> C:
     """Make a method, reading settings that are text as the types that its parameters declare."""
     known, types = kind().parameters, get_type_hints(kind)
     values = {}

@@ -1,0 +1,102 @@
+"""Clustering the network, and naming the clusters."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from propagene.api.data import Data, dataset_of
+from propagene.dataset import Dataset
+from propagene.engine.clustering.agreement import agreement
+from propagene.engine.clustering.enrichment import enriched_terms
+from propagene.engine.clustering.methods import CLUSTERERS
+from propagene.engine.matrices import Sparse, from_entries
+from propagene.engine.methods import configure
+from propagene.engine.task import Proteome
+from propagene.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Clustering:
+    """Clusters, numbered from 1.
+
+    Attributes
+    ----------
+    members
+        ``protein``, ``cluster``, ``protein_name`` and the cluster's ``name``, which is its most
+        enriched term of each aspect.
+    enrichment
+        Each cluster's enriched terms, with ``p_value`` and ``q_value`` (at most 0.05).
+    figures
+        Counts, the method's thresholds, and the agreement with the loaded complexes, which no
+        clustering method sees.
+    """
+
+    members: pd.DataFrame
+    enrichment: pd.DataFrame
+    figures: dict[str, float]
+
+    def __str__(self) -> str:
+        return f"{self.figures['n_proteins']:,} proteins in {self.figures['n_clusters']:,} clusters"
+
+    def __repr__(self) -> str:
+        return f"<Clustering: {self}>"
+
+
+def cluster(
+    data: Data, *, method: str = "funpred", settings: Mapping[str, Any] | None = None, seed: int = 0
+) -> pd.DataFrame:
+    """Cluster the network, and return ``Clustering.members``. A database stores them too.
+
+    Parameters
+    ----------
+    method, settings
+        ``"funpred"`` with a ``level``, or ``"leiden"`` or ``"louvain"`` with a ``resolution``.
+    """
+    return run_clustering(data, method=method, settings=settings, seed=seed).members
+
+
+def run_clustering(
+    data: Data, *, method: str = "funpred", settings: Mapping[str, Any] | None = None, seed: int = 0
+) -> Clustering:
+    """Do as :func:`cluster` does, and return the enriched terms and the figures too."""
+    if method.lower() not in CLUSTERERS:
+        raise InputError(f"Cluster with one of {', '.join(CLUSTERERS)}, not {method!r}.")
+    clusterer, dataset = configure(CLUSTERERS[method.lower()], settings or {}), dataset_of(data)
+    if dataset.interactions.empty:
+        raise InputError("Clustering needs interactions. Load --interactions FILE too.")
+    proteome = Proteome.from_dataset(dataset, network_only=True)
+    evidence = proteome.evidence
+    partition = clusterer.partition(evidence, seed)
+    rows = np.flatnonzero(partition.cluster_of >= 0)
+    numbers = partition.cluster_of[rows] + 1
+    clusters = from_entries(numbers, rows, (numbers.max(initial=0) + 1, evidence.n_proteins))
+    enrichment = enriched_terms(clusters, proteome.labels.values())
+    members = pd.DataFrame({"protein": evidence.proteins[rows], "cluster": numbers})
+    members["protein_name"] = dataset.names[members["protein"]].array
+    members["name"] = _names(enrichment).reindex(numbers).fillna("").array
+    figures = {"n_proteins": len(rows), "n_clusters": len(set(numbers)), **partition.figures}
+    clustering = Clustering(
+        members.sort_values(["cluster", "protein"], ignore_index=True),
+        enrichment,
+        figures | agreement(clusters, Sparse(evidence.complexes.T)),
+    )
+    logger.info("%s: %s.", clusterer.name, clustering)
+    if not isinstance(data, Dataset):
+        from propagene.queries.derived import store_clusters
+
+        parameters = clusterer.parameters | {"seed": seed}
+        run = store_clusters(data, clustering.members, clusterer.name, parameters)
+        logger.info("Stored as run %s.", run)
+    return clustering
+
+
+def _names(enrichment: pd.DataFrame) -> pd.Series:
+    best = enrichment.drop_duplicates(["cluster", "aspect"])
+    names = best["term_name"].where(best["term_name"] != "", best["term"])
+    return names.groupby(best["cluster"]).agg("; ".join).astype("str")

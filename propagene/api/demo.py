@@ -1,0 +1,34 @@
+"""The whole job, on the synthetic example."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from propagene.api.load import load
+from propagene.api.predict import predict
+from propagene.api.read import read
+from propagene.example import write_example
+from propagene.files import StrPath
+from propagene.queries.database import Database
+from propagene.queries.reading import read_header
+from propagene.reporting.tsv import write_tsv
+
+PREDICTIONS = "synthetic_predictions.tsv"
+
+
+def demo(
+    database: Database, *, folder: StrPath = "propagene-demo", replace: bool = False
+) -> pd.DataFrame:
+    """Write the synthetic example into a folder, load it, and predict with the default method.
+
+    The predictions are stored, written into the folder and returned. Any other dataset in the
+    database stops the demo, unless ``replace`` is given.
+    """
+    with database.starting():
+        dataset = read(**write_example(Path(folder) / "inputs"))  # type: ignore[arg-type]
+    loaded = read_header(database)
+    if replace or loaded is None or loaded.provenance != dataset.provenance:
+        load(dataset, database, replace=replace)
+    predictions = predict(database)
+    write_tsv(predictions, Path(folder) / PREDICTIONS)
+    return predictions

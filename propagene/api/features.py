@@ -1,0 +1,44 @@
+"""The physico-chemical features of the sequences, and FunPred 3.0's selection among them."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from propagene.api.data import Data, dataset_of, several
+from propagene.dataset import Dataset
+from propagene.engine.label_sets import relabel
+from propagene.engine.physicochemical import physicochemical_features
+from propagene.engine.task import Proteome
+from propagene.errors import InputError
+
+
+def features(data: Data) -> pd.DataFrame:
+    """List the ten features of each protein that has a sequence."""
+    sequences = _with_sequences(data).proteins.set_index("id")["sequence"].rename_axis("protein")
+    return physicochemical_features(sequences[sequences != ""]).reset_index()
+
+
+def select_features(
+    data: Data,
+    *,
+    aspects: str | Iterable[str] | None = None,
+    labels: str | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """List, for each aspect and feature, the learners that name it and whether it is selected."""
+    from propagene.engine import feature_selection
+
+    proteome = Proteome.from_dataset(relabel(_with_sequences(data), labels), network_only=False)
+    table = physicochemical_features(proteome.evidence.sequences)
+    votes = {
+        aspect: feature_selection.select_features(table, proteome.labels[aspect], seed)
+        for aspect in proteome.aspects(several(aspects))
+    }
+    return pd.concat(votes, names=["aspect"]).reset_index()
+
+
+def _with_sequences(data: Data) -> Dataset:
+    dataset = dataset_of(data)
+    if (dataset.proteins["sequence"] == "").all():
+        raise InputError("The features need sequences. Load --sequences FILE too.")
+    return dataset

@@ -1,0 +1,87 @@
+"""Predicting where proteins are: nucleus, cytoplasm or other."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from propagene.api.data import Data, dataset_of
+from propagene.api.methods import make_method
+from propagene.api.predict import run_method
+from propagene.engine import prediction as engine
+from propagene.engine.clustering.essential import essential_proteins
+from propagene.engine.held_out import held_out
+from propagene.engine.label_sets import CLASSES, LOCATIONS, OTHER, relabel
+from propagene.engine.method import Method
+from propagene.engine.methods import DEFAULT
+from propagene.engine.reported import Selection
+from propagene.engine.selection import top
+from propagene.engine.task import Proteome
+from propagene.errors import InputError
+
+
+def localize(
+    data: Data,
+    *,
+    method: str | Method = DEFAULT,
+    settings: Mapping[str, Any] | None = None,
+    proteins: str | Iterable[str] | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Give the likeliest location of the named proteins, or of all whose location is unknown.
+
+    The method ``"nc"`` is FunPred 3.0's vote of the neighbours. A protein that gets no location
+    is listed last, with the ``reason``.
+    """
+    method, best = make_method(method, settings), Selection(top=1)
+    run = run_method(data, method, proteins=proteins, labels=LOCATIONS, selection=best, seed=seed)
+    table = pd.concat([run.predictions, run.unpredicted], ignore_index=True)
+    columns = ["protein", "location", "score", "protein_name", "evidence", "reason"]
+    return table.rename(columns={"term": "location"})[columns]
+
+
+def check_localization(
+    data: Data,
+    *,
+    method: str | Method = DEFAULT,
+    settings: Mapping[str, Any] | None = None,
+    targets: str = "network",
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Hide known locations and count the answers by class, as FunPred 3.0's Table 2 does.
+
+    An answer is matched if it is one of the protein's classes. Each protein is left out in turn,
+    or each fifth of them for a trained method.
+
+    Parameters
+    ----------
+    targets
+        Who is tested: the ``"network"`` proteins, or the ``"essential"`` ones.
+    """
+    if targets not in ("network", "essential"):
+        raise InputError(f"targets must be network or essential, not {targets!r}.")
+    method = make_method(method, settings)
+    dataset = relabel(dataset_of(data, [method]), LOCATIONS)
+    proteome = Proteome.from_dataset(dataset, network_only=method.network_only)
+    evidence, labels = proteome.evidence, proteome.labels[proteome.aspects()[0]]
+    eligible = evidence.in_network if targets == "network" else essential_proteins(evidence, "low")
+    task = proteome.task(LOCATIONS, np.flatnonzero(eligible & labels.is_donor), seed)
+    found = held_out(method, task, task.targets) if method.trained else engine.predict(method, task)
+    answers, truth = top(found.scores.toarray(), 1), labels.matrix[task.targets].toarray() > 0
+    is_right, is_silent = (answers & truth).any(axis=1), ~answers.any(axis=1)
+    outcomes = pd.DataFrame(
+        {
+            "tested": True,
+            "matched": is_right,
+            "unmatched": ~is_right & ~is_silent,
+            "no_prediction": is_silent,
+        }
+    )
+    table = pd.DataFrame(truth.T.astype(int), labels.terms) @ outcomes.astype(int)
+    table = table.reindex([*CLASSES, OTHER], fill_value=0)
+    table.loc["any"] = outcomes.sum()
+    known = dataset.annotations["term"].value_counts()
+    known["any"] = dataset.annotations["protein"].nunique()
+    table.insert(0, "known", known.reindex(table.index, fill_value=0))
+    return table.reset_index(names="location")

@@ -1,0 +1,1 @@
+"""Clusters of the interaction network: finding, naming and scoring them."""

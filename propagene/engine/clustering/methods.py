@@ -1,0 +1,63 @@
+"""The clustering methods. A dataclass's fields are its parameters."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from scipy import sparse
+
+from propagene.engine.clustering.essential import Partition, essential_clusters
+from propagene.engine.clustering.weights import Level
+from propagene.engine.evidence import Evidence
+from propagene.engine.method import Configurable
+
+
+@dataclass
+class FunPredClusters(Configurable):
+    """Exclusive clusters of the network's dense core."""
+
+    name = "funpred"
+
+    level: Level = "low"
+
+    def partition(self, evidence: Evidence, seed: int) -> Partition:
+        return essential_clusters(evidence, self.level)
+
+
+@dataclass
+class Leiden(Configurable):
+    """Modules of high modularity; a higher resolution gives smaller ones."""
+
+    name = "leiden"
+    algorithm: ClassVar[str] = "Leiden"
+
+    resolution: float = 10.0
+
+    def __post_init__(self) -> None:
+        self.check_range(0.001, 10_000, "resolution")
+
+    def partition(self, evidence: Evidence, seed: int) -> Partition:
+        from sknetwork import clustering
+
+        finder = getattr(clustering, self.algorithm)(
+            self.resolution, shuffle_nodes=True, return_probs=False, random_state=seed
+        )
+        linked = np.flatnonzero(evidence.weights.sum(axis=1))
+        cluster_of = np.full(evidence.n_proteins, -1)
+        if len(linked):
+            network = sparse.csr_matrix(evidence.weights[linked][:, linked])
+            cluster_of[linked] = finder.fit_predict(network)
+        return Partition(cluster_of, {})
+
+
+@dataclass
+class Louvain(Leiden):
+    """As Leiden, without its refinement step."""
+
+    name = "louvain"
+    algorithm = "Louvain"
+
+
+CLUSTERERS: dict[str, type[FunPredClusters | Leiden]] = {
+    kind.name: kind for kind in (FunPredClusters, Leiden, Louvain)
+}
