@@ -39,6 +39,7 @@ from .errors import DatabaseError as DatabaseError
 from .errors import InputError as InputError
 from .errors import PropageneError as PropageneError
 from .errors import TooLargeError as TooLargeError
+from .explanation import Explanation as Explanation
 from .ontology import Ontology as Ontology
 from .queries.database import Database as Database
 from .queries.database import connect as connect

@@ -1,6 +1,7 @@
 """Where cached files go, and writing a file so that it is either whole or absent."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,3 +32,12 @@ def replacing(path: StrPath) -> Iterator[Path]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_bytes(content: bytes, out: StrPath | None) -> None:
+    """Write to a file, whole or not at all, or to standard output."""
+    if out is None:
+        sys.stdout.buffer.write(content)
+        return
+    with replacing(out) as draft:
+        draft.write_bytes(content)

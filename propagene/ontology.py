@@ -12,7 +12,8 @@ from scipy import sparse
 from propagene.errors import InputError, suggest
 from propagene.tables import Schema, conform
 
-ASPECTS = ("BP", "MF", "CC")
+NAMESPACES = {"BP": "biological_process", "MF": "molecular_function", "CC": "cellular_component"}
+ASPECTS = tuple(NAMESPACES)
 GO_ROOTS = ("GO:0008150", "GO:0003674", "GO:0005575")
 PROTEIN_BINDING = "GO:0005515"
 UNNAMED_ASPECT = "labels"

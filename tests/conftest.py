@@ -10,6 +10,7 @@ settings.load_profile("quick")
 pytest_plugins = [
     "tests.fixtures.datasets",
     "tests.fixtures.commands",
+    "tests.fixtures.browser",
     "tests.fixtures.neo4j",
     "tests.fixtures.evaluation",
 ]

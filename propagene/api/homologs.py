@@ -5,11 +5,10 @@ from contextlib import suppress
 from hashlib import sha256
 
 import pandas as pd
-from platformdirs import user_cache_path
 
 from propagene.api.data import Data
 from propagene.dataset import Dataset
-from propagene.files import replacing
+from propagene.files import replacing, user_cache
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +29,7 @@ def add_homologs(dataset: Dataset, data: Data) -> Dataset:
 def _hits(sequences: pd.Series) -> pd.DataFrame:
     """Search, unless this user's cache holds the hits of the very same sequences."""
     content = repr((SEARCH_VERSION, sequences.index.tolist(), sequences.tolist()))
-    path = user_cache_path("propagene") / "homologs" / sha256(content.encode()).hexdigest()
+    path = user_cache() / "homologs" / sha256(content.encode()).hexdigest()
     with suppress(OSError, ValueError):  # absent or damaged
         return pd.read_parquet(path)
 

@@ -114,6 +114,8 @@ def run_method(
     run = _run(
         dataset, method, named, several(aspects), selection, seed, Workers(scheduler=scheduler)
     )
+    if dataset is not loaded:
+        run = replace(run, parameters={**run.parameters, "labels": dataset.aspects[0]})
     logger.info("%s: %s.", method.title, run)
     if dataset is loaded and not isinstance(data, Dataset):
         from propagene.queries.runs import store_run

@@ -27,6 +27,7 @@ COMMANDS = (
     "methods",
     "query",
     "report",
+    "figure",
     "export",
     "runs",
     "db",

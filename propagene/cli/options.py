@@ -45,6 +45,10 @@ def file_option(flag: str, text: str) -> Callable[[Command], Command]:
 method_option = click.option(
     "--method", default="ensemble", show_default=True, help="`propagene methods` lists them."
 )
+run_options = stacked(
+    click.option("--run", metavar="ID", help="A stored run.  [default: the latest]"),
+    click.option("--method", help="Predict with this method now, in place of a stored run."),
+)
 settings_option = click.option(
     "--set",
     "settings",

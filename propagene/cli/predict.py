@@ -39,7 +39,10 @@ logger = logging.getLogger(__name__)
 @click.option("--top", type=click.IntRange(1), help="The N best-scored, not the chosen terms.")
 @click.option("--min-precision", type=float, help="Cut off where held-out precision is this.")
 @click.option(
-    "--format", "file_format", type=click.Choice(["tsv", "cafa", "gaf", "parquet"]), default="tsv"
+    "--format",
+    "file_format",
+    type=click.Choice(["tsv", "cafa", "gaf", "parquet"]),
+    help="[default: the one that --out ends in, or tsv]",
 )
 @out_option
 @file_option("--unpredicted", "List here the proteins that got no term, with the reason.")
@@ -54,7 +57,7 @@ def predict(
     listed: Path | None,
     aspects: tuple[str, ...],
     labels: str | None,
-    file_format: str,
+    file_format: str | None,
     out: Path | None,
     unpredicted: Path | None,
     seed: int,

@@ -5,14 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from propagene.engine.evaluation.result import SWEPT, Evaluation
-from propagene.files import replacing
+from propagene.reporting.drawing import save, styled
 
 Styles = dict[str, dict[str, Any]]
 Panel = Callable[[Axes, pd.DataFrame], None]
@@ -23,10 +22,6 @@ CURVES = {
     "roc": ("False positive rate", "True positive rate"),
     "precision_recall": ("Recall", "Precision"),
 }
-# Users' names are text, not mathematics; and the same result gives the same bytes.
-STYLE: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "", "font.size": 9}
-STYLE |= {"axes.spines.top": False, "axes.spines.right": False}
-UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def write_figures(evaluation: Evaluation, folder: Path, suffix: str) -> None:
@@ -45,15 +40,14 @@ def write_figures(evaluation: Evaluation, folder: Path, suffix: str) -> None:
     }
     for name, labels in CURVES.items():
         panels[name] = (curves[curves["curve"] == name], partial(_lines, styles, labels))
-    with mpl.rc_context(STYLE):
+    with styled():
         for name, (table, panel) in panels.items():
             path = folder / f"{name}.{suffix}"
             if table.empty:
                 path.unlink(missing_ok=True)  # an earlier run's would pass for this one's
                 continue
             height = max(3.6, 1 + 0.42 * len(titles)) if name == "bars" else 3.6 + len(titles) / 25
-            with replacing(path) as draft:
-                _figure(table, panel, height).savefig(draft, dpi=200, metadata=UNDATED.get(suffix))
+            save(_figure(table, panel, height), path)
 
 
 def _figure(table: pd.DataFrame, panel: Panel, height: float) -> Figure:

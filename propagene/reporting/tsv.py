@@ -1,28 +1,70 @@
 """Writing a table as tab-separated text that a spreadsheet cannot mistake for formulas."""
 
-import csv
 import sys
+from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
-from pandas.api.types import is_numeric_dtype
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from propagene.files import StrPath, replacing
 
+ROWS_AT_ONCE = 500_000
+DIGITS = 6
 
-def write_tsv(table: pd.DataFrame, out: StrPath | None, *, header: bool = True) -> None:
+
+def write_tsv(
+    table: pd.DataFrame,
+    out: StrPath | None,
+    *,
+    header: bool = True,
+    preamble: str = "",
+    exact: bool = False,
+) -> None:
     """Write to a file, whole or not at all, or to standard output.
 
     Text that begins as a formula does gets a leading apostrophe, which the readers remove.
+    Numbers keep six significant digits, unless ``exact``.
     """
-    text = {name: _inert(cells) for name, cells in table.items() if not is_numeric_dtype(cells)}
-    options = {"sep": "\t", "index": False, "header": header, "float_format": "%.6g"}
-    options |= {"lineterminator": "\n", "quoting": csv.QUOTE_MINIMAL}
+
+    def chunks() -> Iterator[str]:
+        yield preamble
+        if header:
+            yield "\t".join(_inert(pd.Series(table.columns)).tolist()) + "\n"
+        for start in range(0, len(table), ROWS_AT_ONCE):
+            cells = [_cells(c, exact) for _, c in table[start : start + ROWS_AT_ONCE].items()]
+            lines = pc.binary_join_element_wise(*cells, pa.scalar("\t", pa.large_string()))
+            yield "\n".join([*lines.to_pylist(), ""])
+
     if out is None:
-        table.assign(**text).to_csv(sys.stdout, **options)
+        sys.stdout.writelines(chunks())
         return
-    with replacing(out) as draft:
-        table.assign(**text).to_csv(draft, **options)
+    from xopen import xopen
+
+    with replacing(out) as draft, xopen(draft, "w", newline="") as file:
+        file.writelines(chunks())
+
+
+def _cells(column: pd.Series, exact: bool) -> pa.Array:
+    if column.dtype.kind == "f":
+        values = column.to_numpy() if exact else _rounded(column.to_numpy(float))
+        cells = pa.array(values, from_pandas=True)
+    else:
+        codes, distinct = pd.factorize(column)
+        texts = pd.Series(distinct).astype("str")
+        cells = pa.array(texts if column.dtype.kind in "iub" else _inert(texts))
+        cells = cells.take(pa.array(codes, mask=codes < 0))
+    return cells.cast(pa.large_string()).fill_null("")
+
+
+def _rounded(values: np.ndarray) -> np.ndarray:
+    with np.errstate(all="ignore"):
+        factors = 10 ** (DIGITS - 1 - np.floor(np.log10(abs(values)))).clip(0)
+        rounded = np.round(values * factors) / factors
+    return np.where(np.isfinite(rounded), rounded, values)
 
 
 def _inert(cells: pd.Series) -> pd.Series:
-    return cells.astype("str").str.replace(r"^('*[=+\-@\t\r])", r"'\1", regex=True)
+    cells = cells.astype("str").str.replace(r"^('*[=+\-@\t\r])", r"'\1", regex=True)
+    return cells.mask(cells.str.contains('[\t\r\n"]'), '"' + cells.str.replace('"', '""') + '"')

@@ -1,0 +1,79 @@
+"""Saying why a term is predicted for a protein, or why not."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from propagene.api.data import Data
+from propagene.api.runs import dataset_behind, run_of
+from propagene.dataset import Dataset
+from propagene.engine.explaining import explanation_of, verdict_on
+from propagene.engine.method import Method
+from propagene.errors import InputError
+from propagene.explanation import Explanation
+from propagene.files import StrPath
+from propagene.ontology import Ontology
+from propagene.run import Run
+
+
+def explain(
+    data: Data,
+    protein: str,
+    term: str | None = None,
+    *,
+    run: Run | str | None = None,
+    method: str | Method | None = None,
+    html: StrPath | None = None,
+) -> Explanation:
+    """Explain a protein's predicted terms, or the score of one term, predicted or not.
+
+    Parameters
+    ----------
+    protein, term
+        By any name.
+    run, method
+        A run, a stored run's id, or a method to run now. By default, a database answers from the
+        latest run that covers the protein, with no refit, and a dataset runs the default method.
+    html
+        Also write the protein's card to this file.
+    """
+    found: Run | None
+    if isinstance(data, Dataset):
+        protein = data.find(protein)
+        found = run_of(data, run, method, protein)
+        dataset = dataset_behind(data, found)
+        term = term and dataset.ontology.find(term)
+        n_carriers = _n_carriers(dataset, term) if term else 0
+    else:
+        from propagene.queries.surroundings import pull_surroundings, pull_term, pull_terms
+
+        protein, dataset = pull_surroundings(data, protein)
+        term, _, n_carriers = pull_term(data, term) if term else (None, None, 0)
+        try:
+            found = run_of(data, run, method, protein)
+        except InputError:
+            if run or method:
+                raise
+            found = None
+        wanted = [term] if term else [] if found is None else found.predictions["term"].tolist()
+        dataset = replace(dataset, ontology=_joined(dataset.ontology, pull_terms(data, wanted)))
+    verdict = verdict_on(dataset, found, protein, term, n_carriers)
+    explanation = replace(explanation_of(dataset, found, [protein], term), verdict=verdict)
+    if html is not None:
+        from propagene.reporting.pages import write_card
+
+        write_card(explanation, html)
+    return explanation
+
+
+def _n_carriers(dataset: Dataset, term: str) -> int:
+    ontology, curated = dataset.ontology, dataset.annotations.query("~negated")
+    below = ontology.ids[ontology.ancestors @ (ontology.ids == term)]
+    return curated["protein"][curated["term"].isin(below)].nunique()
+
+
+def _joined(one: Ontology, other: Ontology) -> Ontology:
+    terms, relations = (
+        pd.concat([getattr(one, t), getattr(other, t)]) for t in ("terms", "relations")
+    )
+    return Ontology.from_tables(terms, relations, one.release)

@@ -1,0 +1,103 @@
+"""Drawing the papers' views of a dataset."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from propagene.api.cluster import cluster
+from propagene.api.data import Data, dataset_of, several
+from propagene.dataset import Dataset
+from propagene.engine.clustering.methods import Leiden
+from propagene.engine.evidence import Evidence
+from propagene.engine.label_sets import LOCATIONS, relabel
+from propagene.engine.matrices import Mask
+from propagene.engine.task import Proteome
+from propagene.errors import InputError
+from propagene.files import StrPath
+from propagene.reporting import network_figures as draw
+from propagene.reporting.drawing import save, styled
+from propagene.tables import positions
+
+KINDS = ("network", "locations", "clusters", "distributions")
+MOST_NAMED = 30
+
+
+def figure(
+    data: Data,
+    kind: str,
+    *,
+    out: StrPath | None = None,
+    highlight: str | Iterable[str] | None = None,
+    method: str = "funpred",
+    settings: Mapping[str, Any] | None = None,
+) -> Figure:
+    """Draw a matplotlib figure, and save it as SVG, PDF or PNG if ``out`` is given.
+
+    Parameters
+    ----------
+    kind
+        ``"network"``, with the proteins in ``highlight`` marked; ``"locations"``; ``"clusters"``,
+        found by ``method`` and its ``settings``; or ``"distributions"`` of terms and domains.
+    """
+    if kind not in KINDS:
+        raise InputError(f"The figure must be one of {', '.join(KINDS)}, not {kind!r}.")
+    dataset = dataset_of(data)
+    with styled():
+        if kind == "distributions":
+            drawn = _distributions(dataset)
+        elif kind == "clusters":
+            drawn = _clusters(dataset, method, settings)
+        else:
+            drawn = _network(dataset, several(highlight), by_location=kind == "locations")
+        if dataset.provenance.synthetic:
+            drawn.suptitle("Synthetic data")
+    if out is not None:
+        save(drawn, out)
+    return drawn
+
+
+def _distributions(dataset: Dataset) -> Figure:
+    proteome = Proteome.from_dataset(dataset, network_only=False)
+    sets = {
+        f"{aspect} terms": labels.most_specific(labels.matrix)
+        for aspect, labels in proteome.labels.items()
+    }
+    sets |= {"Domains": proteome.evidence.domains, "Partners": proteome.evidence.adjacency}
+    counts = {name: np.diff(matrix.indptr) for name, matrix in sets.items() if matrix.nnz}
+    if not counts:
+        raise InputError("No terms, domains or interactions are loaded.")
+    return draw.distributions_figure(counts)
+
+
+def _clusters(dataset: Dataset, method: str, settings: Mapping[str, Any] | None) -> Figure:
+    members = cluster(dataset, method=method, settings=settings)
+    if members.empty:
+        raise InputError(f"{method} finds no cluster to draw. Try --method leiden.")
+    rows = positions(dataset.ids, members["protein"])
+    weights = Evidence.from_dataset(dataset).weights[rows][:, rows]
+    names = members.groupby("cluster")["name"].first()
+    return draw.clusters_figure(weights, members["cluster"].to_numpy(), names)
+
+
+def _network(dataset: Dataset, highlight: list[str], *, by_location: bool) -> Figure:
+    if dataset.interactions.empty:
+        raise InputError("There is no network to draw. Load --interactions FILE too.")
+    shown = relabel(dataset, LOCATIONS) if by_location else dataset
+    proteome = Proteome.from_dataset(shown, network_only=True)
+    evidence = proteome.evidence
+    groups: dict[str, Mask] = {}
+    if by_location:
+        labels = proteome.labels[LOCATIONS]
+        classes = labels.matrix.toarray().T > 0
+        groups = dict(zip(labels.terms, classes & (labels.sizes == 1), strict=True))
+        groups["nucleus and cytoplasm"] = labels.sizes > 1
+    chosen = [dataset.find(name) for name in highlight]
+    if outside := [protein for protein in chosen if protein not in evidence.proteins]:
+        raise InputError(f"{outside[0]} is not in the network, so it cannot be highlighted.")
+    if chosen:
+        groups["chosen"] = evidence.proteins.isin(chosen)
+    names = {evidence.proteins.get_loc(p): dataset.names[p] or p for p in chosen[:MOST_NAMED]}
+    modules = Leiden().partition(evidence, 0).cluster_of
+    return draw.network_figure(evidence.weights, modules, groups, names)

@@ -1,0 +1,74 @@
+"""The interaction network, or a part of it, for other libraries."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from propagene.api.data import Data, dataset_of, several
+from propagene.dataset import Dataset
+from propagene.engine.evidence import Evidence
+from propagene.engine.matrices import Sparse
+from propagene.errors import InputError
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def to_scipy(
+    data: Data, *, around: str | Iterable[str] | None = None, steps: int = 1
+) -> tuple[Sparse, pd.Index]:
+    """Give the symmetric matrix of interaction scores, and the ids of its rows.
+
+    With ``around``, give only the proteins within ``steps`` interactions of those.
+    """
+    dataset, kept = _part(data, around, steps)
+    return Evidence.from_dataset(dataset).weights[kept][:, kept], dataset.ids[kept]
+
+
+def to_networkx(
+    data: Data, *, around: str | Iterable[str] | None = None, steps: int = 1
+) -> nx.Graph:
+    """Give the same proteins as :func:`to_scipy`, as a graph.
+
+    A node has ``name``, ``domains``, ``complexes`` and ``terms``, the last three joined by
+    semicolons; an edge has ``score`` and ``source``.
+    """
+    import networkx as nx
+
+    dataset, kept = _part(data, around, steps)
+    ids, pairs = dataset.ids[kept], dataset.interactions
+    lists = {
+        "domains": dataset.domains.set_index("protein")["domain"],
+        "complexes": dataset.complexes.set_index("protein")["complex"],
+        "terms": dataset.annotations.query("~negated").set_index("protein")["term"],
+    }
+    joined = {name: v.groupby(level=0).unique().map("; ".join) for name, v in lists.items()}
+    nodes = pd.DataFrame({"name": dataset.names, **joined}, ids).astype("str").fillna("")
+    graph = nx.Graph()
+    graph.add_nodes_from(nodes.to_dict("index").items())
+    inside = pairs[pairs["protein_a"].isin(ids) & pairs["protein_b"].isin(ids)]
+    ends = (inside[end].tolist() for end in ("protein_a", "protein_b"))
+    graph.add_edges_from(zip(*ends, inside[["score", "source"]].to_dict("records"), strict=True))
+    return graph
+
+
+def _part(data: Data, around: str | Iterable[str] | None, steps: int) -> tuple[Dataset, np.ndarray]:
+    if around is None:
+        dataset = dataset_of(data)
+        return dataset, dataset.proteins["in_network"].to_numpy()
+    if steps < 0:
+        raise InputError(f"The number of steps is {steps}, and must be 0 or more.")
+    if not isinstance(data, Dataset):
+        from propagene.queries.pull import pull_subgraph
+
+        dataset = pull_subgraph(data, several(around), steps)
+        return dataset, np.ones(len(dataset.ids), bool)
+    adjacency = Evidence.from_dataset(data).adjacency
+    reached = data.ids.isin([data.find(name) for name in several(around)])
+    for _ in range(min(steps, len(reached))):
+        reached |= adjacency @ reached > 0
+    return data, reached

@@ -1,0 +1,56 @@
+"""One HTML page about a run."""
+
+from propagene.api.data import Data
+from propagene.api.evaluate import run_evaluation
+from propagene.api.runs import dataset_behind, method_behind, run_of
+from propagene.dataset import Dataset
+from propagene.engine.evaluation.result import Evaluation
+from propagene.engine.explaining import explanation_of
+from propagene.engine.method import Method
+from propagene.errors import InputError
+from propagene.files import StrPath
+from propagene.reporting.pages import write_report
+from propagene.run import Run
+
+
+def report(
+    data: Data,
+    out: StrPath | None = None,
+    *,
+    run: Run | str | None = None,
+    method: str | Method | None = None,
+    check: bool = True,
+) -> None:
+    """Write a self-contained page: what was loaded, the predictions and each protein's evidence.
+
+    Parameters
+    ----------
+    out
+        The file; by default, standard output.
+    run, method
+        A run, a stored run's id, or a method to run now. By default, the latest stored run, or
+        else the default method.
+    check
+        Hide a fifth of the proteins and predict them, to show how far to trust the scores.
+    """
+    found = run_of(data, run, method)
+    dataset = dataset_behind(data, found)
+    trust = _held_out(dataset, found) if check else "The scores were not checked."
+    explanation = explanation_of(dataset, found, found.predictions["protein"].unique().tolist())
+    write_report(dataset, found, explanation, trust, out)
+
+
+def _held_out(dataset: Dataset, run: Run) -> Evaluation | str:
+    if (method := method_behind(run)) is None:
+        return f"The scores were not checked, since {run.method} is not one of propagene's methods."
+    try:
+        return run_evaluation(
+            dataset,
+            methods=method,
+            folds=5,
+            run_folds=1,
+            targets="network" if method.network_only else "all",
+            aspects=run.candidates["aspect"].unique().tolist(),
+        )
+    except InputError as error:
+        return f"The scores could not be checked. {error}"

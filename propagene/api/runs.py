@@ -1,0 +1,46 @@
+"""Finding the run that a verb is asked about."""
+
+from propagene.api.data import Data, dataset_of
+from propagene.dataset import Dataset
+from propagene.engine.label_sets import relabel
+from propagene.engine.method import Method
+from propagene.engine.methods import DEFAULT, REGISTRY, configure, method_class
+from propagene.errors import InputError
+from propagene.run import Run
+
+
+def run_of(
+    data: Data, run: Run | str | None, method: str | Method | None, protein: str | None = None
+) -> Run:
+    """Return the given run, the stored one of that id, or the latest; failing those, predict.
+
+    Naming a method always predicts.
+    """
+    if run is not None and method is not None:
+        raise InputError("Name a run or a method, not both.")
+    if isinstance(run, Run):
+        return run
+    if not isinstance(data, Dataset) and method is None:
+        from propagene.queries.runs import list_runs, read_run
+
+        if run or protein or (list_runs(data)["kind"] == "predictions").any():
+            return read_run(data, run, protein=protein)
+    if run is not None:
+        raise InputError(f"Runs are stored in a database, so input files have no run {run!r}.")
+    from propagene.api.predict import run_method
+
+    return run_method(data, method or DEFAULT, proteins=protein)
+
+
+def method_behind(run: Run) -> Method | None:
+    """Make the run's method again, unless it was a user's own."""
+    if run.method not in REGISTRY:
+        return None
+    kind = method_class(run.method)
+    return configure(kind, {k: v for k, v in run.parameters.items() if k in kind().parameters})
+
+
+def dataset_behind(data: Data, run: Run) -> Dataset:
+    """Return the dataset with the homologs and the label set that the run's method saw."""
+    method = method_behind(run)
+    return relabel(dataset_of(data, [method] if method else []), run.parameters.get("labels"))

@@ -1,0 +1,37 @@
+"""The report command."""
+
+from __future__ import annotations
+
+import logging
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import propagene
+from propagene.cli.data import data_options
+from propagene.cli.options import (
+    out_option,
+    run_options,
+)
+
+if TYPE_CHECKING:
+    from propagene.api.data import Data
+
+
+@click.command()
+@run_options
+@click.option("--check/--no-check", default=True, help="Test the method on a hidden fifth.")
+@out_option
+@data_options
+def report(data: Data, out: Path | None, **options: Any) -> None:
+    """Write the predictions and their evidence as one HTML page.
+
+    With no --out, the page goes to a pipe, or else to report.html.
+    """
+    if out is None and sys.stdout.isatty():
+        out = Path("report.html")
+    propagene.report(data, out, **options)
+    if out:
+        logging.getLogger(__name__).info("Open %s in a browser.", out)

@@ -1,0 +1,72 @@
+"""A dataset as a folder of files that the loader reads back unchanged."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from propagene.dataset import Dataset
+from propagene.errors import InputError
+from propagene.files import StrPath
+from propagene.ontology import NAMESPACES, Ontology
+from propagene.reporting.tsv import write_tsv
+from propagene.tables import TEXT_LIST
+
+_OBO_ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n", "\t": r"\t", "!": r"\!"})
+
+
+def write_tables(dataset: Dataset, out: StrPath) -> None:
+    """Write one file a role into a new or empty folder, whole or not at all."""
+    folder = Path(out).resolve()
+    if folder.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise InputError(f"{out} is not an empty folder. Name a new one for the tables.")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent, prefix=".") as temporary:
+        draft = Path(temporary) / "tables"
+        draft.mkdir()
+        for role, table in _tables(dataset).items():
+            if len(table):
+                lists = table.columns[table.dtypes == TEXT_LIST]
+                cells = {name: list(map(json.dumps, table[name].tolist())) for name in lists}
+                write_tsv(table.assign(**cells), draft / f"{role}.tsv", exact=True)
+        if _has_own_file(dataset.ontology):
+            (draft / "ontology.obo").write_text(_obo(dataset.ontology), "utf-8")
+        (draft / "manifest.json").write_text(json.dumps(asdict(dataset.provenance), indent=2))
+        draft.replace(folder)
+
+
+def _tables(dataset: Dataset) -> dict[str, pd.DataFrame]:
+    proteins = dataset.proteins.rename(columns={"id": "protein", "locations": "location"})
+    aspects = dataset.ontology.terms.set_index("id")["aspect"]
+    return {
+        "proteins": dataset.proteins[["id", "name", "aliases", "in_network"]],
+        "interactions": dataset.interactions,
+        "domains": dataset.domains,
+        "complexes": dataset.complexes,
+        "annotations": dataset.annotations.assign(aspect=dataset.annotations["term"].map(aspects)),
+        "homologs": dataset.homologs,
+        "sequences": proteins.loc[proteins["sequence"] != "", ["protein", "sequence"]],
+        "locations": proteins.loc[proteins["location"].list.len() > 0, ["protein", "location"]],
+        "embeddings": dataset.embeddings.reset_index(names="protein"),
+    }
+
+
+def _has_own_file(ontology: Ontology) -> bool:
+    return bool(ontology.release or not ontology.is_flat or (ontology.names != "").any())
+
+
+def _obo(ontology: Ontology) -> str:
+    links: dict[str, list[str]] = {}
+    for child, parent, relation in ontology.relations.to_numpy():
+        tag = "is_a:" if relation == "is_a" else f"relationship: {relation}"
+        links.setdefault(child, []).append(f"{tag} {parent}")
+    lines = ["format-version: 1.2", f"data-version: {ontology.release}"]
+    for term, name, aspect, alt_ids in zip(
+        *(c.tolist() for _, c in ontology.terms.items()), strict=True
+    ):
+        lines += ["", "[Term]", f"id: {term}", f"name: {name.translate(_OBO_ESCAPES)}"]
+        lines += [f"namespace: {NAMESPACES.get(aspect, aspect)}", *links.get(term, ())]
+        lines += [f"alt_id: {other}" for other in alt_ids]
+    return "\n".join([*lines, ""])
