@@ -29,8 +29,9 @@ def write_dataset(dataset: Dataset, database: Database, *, replace: bool) -> Non
             )
         added = _add(writer, dataset)
         database.run("write/begin_swap")
-        _carry_over(writer, added)
-        writer.final.run("write/hide_all")
+        if writer.final.run("read/is_used")[0]["used"]:
+            _carry_over(writer, added)
+            writer.final.run("write/hide_all")
     try:
         database.run("write/end_swap")
         sweep(database)

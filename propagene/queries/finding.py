@@ -4,7 +4,7 @@ from propagene.dataset import SCHEMAS, Dataset
 from propagene.names import spellings
 from propagene.ontology import TERMS, Ontology
 from propagene.queries.database import Database
-from propagene.queries.frames import table_of
+from propagene.queries.frames import nodes_of, table_of
 
 
 def find_protein(database: Database, name: str) -> str:
@@ -24,5 +24,7 @@ def find_term(database: Database, name: str) -> str:
     for spelling in (name, name.strip().upper()):
         if database.run("read/term_elements", ids=[spelling])[0]["ids"]:
             return spelling
-    records = database.run("read/terms_called", name=name.strip()) or database.run("read/terms")
-    return Ontology.from_tables(table_of(records, TERMS)).find(name)
+    terms = table_of(database.run("read/terms_called", name=name.strip()), TERMS)
+    if terms.empty:
+        terms = nodes_of(database.run("read/terms"), TERMS)
+    return Ontology.from_tables(terms).find(name)

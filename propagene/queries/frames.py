@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain
+from functools import reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
@@ -20,14 +21,23 @@ def table_of(records: Sequence[Record], schema: Schema) -> pd.DataFrame:
     return _frame(_columns(records, schema), schema)
 
 
-def links_of(records: Sequence[Record], schema: Schema) -> pd.DataFrame:
-    """Make rows of records that hold one node's id, and then a list for each other column."""
-    (start, ids), *lists = _columns(records, schema).items()
-    table = _frame({name: list(chain.from_iterable(cells)) for name, cells in lists}, schema)
+def nodes_of(pages: Sequence[Record], schema: Schema) -> pd.DataFrame:
+    """Make rows of records that hold a list for each column, with one item a node."""
+    return _frame({name: _joined(cells) for name, cells in _columns(pages, schema).items()}, schema)
+
+
+def links_of(pages: Sequence[Record], schema: Schema) -> pd.DataFrame:
+    """Make rows of such records, whose items are a node's id and then lists of its links."""
+    (start, ids), *lists = ((n, _joined(cells)) for n, cells in _columns(pages, schema).items())
+    table = _frame({name: _joined(cells) for name, cells in lists}, schema)
     sizes = np.fromiter(map(len, lists[0][1]), np.intp)
     starts = _frame({start: ids}, schema)[start].array.take(np.repeat(np.arange(len(ids)), sizes))
     table.insert(0, start, starts)
     return table.dropna(subset=list(table.columns[:2]))
+
+
+def _joined(lists: Sequence[list[Any]]) -> list[Any]:
+    return reduce(iadd, lists, [])
 
 
 def _columns(records: Sequence[Record], schema: Schema) -> dict[str, Sequence[Any]]:
@@ -44,6 +54,8 @@ def _frame(columns: dict[str, Sequence[Any]], schema: Schema) -> pd.DataFrame:
 
 def _array(values: Sequence[Any], default: Any) -> pa.Array:
     kind = _TYPES.get(type(default), TEXT_LIST.pyarrow_dtype)
+    if not values or (values[0] is None and values.count(None) == len(values)):
+        return pa.nulls(len(values), kind)
     # Arrow would take a text for the list of its letters.
     if not (isinstance(default, list) and str in map(type, values)):
         with suppress(pa.ArrowException, TypeError):

@@ -11,7 +11,7 @@ from propagene.errors import InputError
 from propagene.ontology import RELATIONS, TERMS, Ontology
 from propagene.queries.database import Database
 from propagene.queries.finding import find_protein
-from propagene.queries.frames import links_of, table_of
+from propagene.queries.frames import links_of, nodes_of
 from propagene.queries.packing import unpack_embeddings
 from propagene.queries.reading import Header, consistently
 
@@ -61,16 +61,19 @@ def pull_part(
     # The server works on one table while this process unpacks another.
     with ThreadPoolExecutor(3) as pool:
         pending = {table: pool.submit(pull_links, table) for table in LINK_TABLES}
-        records = database.run("read/proteins", proteins=proteins)
+        pages = database.run("read/proteins", proteins=proteins)
         needed = None if proteins is None else pending["annotations"].result()["term"].unique()
         ontology = pull_ontology(database, header, needed)
         tables = {table: links.result() for table, links in pending.items()}
     tables["interactions"] = _with_scores_in_range(tables["interactions"])
     packed = {
-        str(row["id"]): row["embedding"] for row in records if type(row["embedding"]) is bytes
+        str(protein): embedding
+        for page in pages
+        for protein, embedding in zip(page["id"], page["embedding"], strict=True)
+        if type(embedding) is bytes
     }
     return Dataset.from_tables(
-        proteins=table_of(records, SCHEMAS["proteins"]),
+        proteins=nodes_of(pages, SCHEMAS["proteins"]),
         embeddings=unpack_embeddings(packed),
         ontology=ontology,
         provenance=header.provenance,
@@ -81,11 +84,11 @@ def pull_part(
 def pull_ontology(database: Database, header: Header, terms: Iterable[str] | None) -> Ontology:
     """Read these terms with their ancestors, or all terms."""
     if terms is None:
-        records = database.run("read/terms")
+        pages = database.run("read/terms")
     else:
-        records = database.run("read/terms_above", terms=list(terms))
-    relations = links_of(records, RELATIONS)
-    return Ontology.from_tables(table_of(records, TERMS), relations, header.ontology_release)
+        pages = database.run("read/terms_above", terms=list(terms))
+    relations = links_of(pages, RELATIONS)
+    return Ontology.from_tables(nodes_of(pages, TERMS), relations, header.ontology_release)
 
 
 def _with_scores_in_range(interactions: pd.DataFrame) -> pd.DataFrame:

@@ -13,6 +13,7 @@ HOST = "127.0.0.1"
 
 _JAVA_OPTIONS = (
     "-XX:+UseParallelGC",
+    "-XX:MetaspaceSize=256m",  # or loading the classes sets off full collections
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
     "-Dfile.encoding=UTF-8",
@@ -50,7 +51,7 @@ class Ports:
 def java_options() -> list[str]:
     """List the options of the server's Java process."""
     heap = _share_of_memory(1 / 4, most=8192)
-    return [f"-Xms{min(heap, 1024)}m", f"-Xmx{heap}m", *_JAVA_OPTIONS]
+    return [f"-Xms{min(heap, 2048)}m", f"-Xmx{heap}m", *_JAVA_OPTIONS]
 
 
 def configuration(ports: Ports) -> str:

@@ -48,14 +48,16 @@ def test_the_database_and_the_files_give_the_same_rows(database, shared, cli):
     files = arguments_for(inputs_of("phn-2022", shared))
     assert "3,145 network proteins, 11,854 interactions" in cli("load", *files).stderr
     predict = ("predict", "--method", "phn", "--aspect", "BP")
-    assert cli(*predict).stdout == cli(*predict, *files).stdout
-    assert count(database, "()-[:PREDICTED]->()") > 1000
+    rows = cli(*predict).stdout
+    assert rows == cli(*predict, *files).stdout
+    assert count(database, "()-[:PREDICTED]->()") == len(rows.splitlines()) - 1 > 500
 
 
 def test_other_peoples_nodes_and_relationships_are_kept(database):
     database.cypher(
-        "CREATE (:Protein {id: 'A', name: 'theirs'})-[:INTERACTS_WITH {score: 7}]->(:Protein {id: 'Z'}),"
-        "(:GOTerm {id: 'GO:1', aspect: 'MF'}), (:Dataset {id: 1}), (:Run {kind: 'predictions'})"
+        "CREATE (:Protein {id: 'A', name: 'theirs'})-[:INTERACTS_WITH {score: 7}]->(z:Protein),"
+        "(:GOTerm {id: 'GO:1', aspect: 'MF'}), (:Dataset {id: 1}), (:Run {kind: 'predictions'}) "
+        "SET z.id = 'Z'"
     )
     theirs = "MATCH (n:!Propagene&!PropageneFormer) RETURN elementId(n), properties(n) ORDER BY n"
     propagene.load(small(), database)
@@ -87,12 +89,14 @@ def test_edits_by_hand_count(loaded, caplog):
         """
         MATCH (a:Protein {id: 'A'})-[ab:INTERACTS_WITH]-(b:Protein {id: 'B'}),
           (:Protein {id: 'D'})-[de:INTERACTS_WITH]-(e:Protein {id: 'E'}), (t:GOTerm {id: 'GO:4'})
-        SET ab.score = '0.25', a.aliases = 'solo', a.name = 7, b.locations = [1], e.in_network = 'no'
+        SET ab.score = '0.25', a.aliases = 'solo', a.name = 7, b.locations = [1],
+          e.in_network = 'no'
         DELETE de
         CREATE (new:Protein {id: 'NEW', name: 'Added'})-[:INTERACTS_WITH]->(e),
           (e)-[:INTERACTS_WITH {score: 900}]->(a), (a)-[:INTERACTS_WITH]->(a),
           (b)-[:INTERACTS_WITH {score: 0.1}]->(a), (:Protein)-[:INTERACTS_WITH]->(a),
-          (a)-[:ANNOTATED_WITH {date: date('2024-05-01')}]->(t), (a)-[:HAS_DOMAIN]->(:Domain {id: 5})
+          (a)-[:ANNOTATED_WITH {date: date('2024-05-01')}]->(t),
+          (a)-[:HAS_DOMAIN]->(:Domain {id: 5})
         """
     )
     dataset = propagene.pull(loaded)

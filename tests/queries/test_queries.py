@@ -21,18 +21,16 @@ def test_cypher_and_the_engine_agree_on_real_data(database, phn_2022):
     evidence = Evidence.from_dataset(phn_2022, network_only=True)
     by_degree = np.argsort(evidence.degree, kind="stable")
     rows = np.r_[by_degree[::150], by_degree[-3:], evidence.complexes.sum(axis=1).argmax()]
-    of_nodes, of_edges = node_weights(evidence.adjacency), edge_weights(evidence.adjacency)
+    of_nodes, of_edges = node_weights(evidence.adjacency), evidence.adjacency.copy()
+    of_edges.data = edge_weights(evidence.adjacency)
 
     def ask(name, row, **parameters):
         return propagene.query(database, name, protein=evidence.proteins[row], **parameters)
 
     def spread(table, column):
         assert table["protein"].isin(evidence.proteins).all()
-        return (
-            table.set_index("protein")[column]
-            .reindex(evidence.proteins, fill_value=0)
-            .astype(float)
-        )
+        values = table.set_index("protein")[column].astype(float)
+        return values.reindex(evidence.proteins, fill_value=0)
 
     for row in rows:
         weights = ask("weights", row, alpha=0.7, beta=0.6)

@@ -1,5 +1,5 @@
 MATCH (protein:Protein)
-WHERE $proteins IS NULL OR protein.id IN $proteins
+WHERE protein.id IS NOT NULL AND ($proteins IS NULL OR protein.id IN $proteins)
 WITH protein, [
   (protein)-[link:SIMILAR_TO]->(other:Protein)
   WHERE (protein:Propagene OR other:Propagene OR link.computed)
@@ -7,5 +7,5 @@ WITH protein, [
   | link
 ] AS links
 WHERE links <> []
-RETURN protein.id AS protein_a, [link IN links | endNode(link).id] AS protein_b,
-  [link IN links | link.bit_score] AS bit_score
+RETURN collect(protein.id) AS protein_a, collect([link IN links | endNode(link).id]) AS protein_b,
+  collect([link IN links | link.bit_score]) AS bit_score

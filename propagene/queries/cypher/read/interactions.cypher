@@ -1,13 +1,20 @@
-// One record a protein is many times quicker than one an edge. Unlike collect(), a list
-// comprehension keeps nulls, so the lists stay aligned.
+// The driver pays by the record, so each holds 500 proteins. Unlike collect(), a list comprehension
+// keeps nulls, so the lists stay aligned.
 MATCH (protein:Protein)
-WHERE $proteins IS NULL OR protein.id IN $proteins
-WITH protein, protein:Propagene AS ours
-WITH protein, [
-  (protein)-[link:INTERACTS_WITH]->(other)
-  WHERE other:Protein AND (ours OR other:Propagene) AND ($proteins IS NULL OR other.id IN $proteins)
-  | link
-] AS links
-RETURN protein.id AS protein_a, [link IN links | endNode(link).id] AS protein_b,
-  [link IN links | link.score] AS score, [link IN links | link.source] AS source,
-  [link IN links | link.descriptions] AS descriptions
+WHERE protein.id IS NOT NULL AND ($proteins IS NULL OR protein.id IN $proteins)
+WITH collect(protein) AS proteins
+UNWIND range(0, size(proteins) - 1, 500) AS start
+CALL (proteins, start) {
+  UNWIND proteins[start..start + 500] AS protein
+  WITH protein, protein:Propagene AS ours
+  WITH protein, [
+    (protein)-[link:INTERACTS_WITH]->(other)
+    WHERE other:Protein AND (ours OR other:Propagene)
+      AND ($proteins IS NULL OR other.id IN $proteins)
+    | link
+  ] AS links
+  RETURN collect(protein.id) AS protein_a, collect([link IN links | endNode(link).id]) AS protein_b,
+    collect([link IN links | link.score]) AS score, collect([link IN links | link.source]) AS source,
+    collect([link IN links | link.descriptions]) AS descriptions
+}
+RETURN protein_a, protein_b, score, source, descriptions

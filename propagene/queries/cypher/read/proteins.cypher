@@ -5,8 +5,11 @@ WHERE protein.id IS NOT NULL AND ($proteins IS NULL OR protein.id IN $proteins)
     (protein)-[:INTERACTS_WITH|SIMILAR_TO|HAS_DOMAIN|MEMBER_OF|ANNOTATED_WITH]-(:Propagene)
   })
 WITH protein ORDER BY protein:Propagene DESC
-RETURN protein.id AS id,
-  CASE WHEN protein.unnamed AND protein.name = protein.id THEN null ELSE protein.name END AS name,
-  protein.aliases AS aliases,
-  protein.sequence AS sequence, protein.locations AS locations,
-  protein.in_network AS in_network, protein.embedding AS embedding
+WITH collect(protein) AS proteins
+UNWIND range(0, size(proteins) - 1, 500) AS start
+WITH proteins[start..start + 500] AS page
+RETURN [p IN page | p.id] AS id,
+  [p IN page | CASE WHEN p.unnamed AND p.name = p.id THEN null ELSE p.name END] AS name,
+  [p IN page | p.aliases] AS aliases, [p IN page | p.sequence] AS sequence,
+  [p IN page | p.locations] AS locations, [p IN page | p.in_network] AS in_network,
+  [p IN page | p.embedding] AS embedding

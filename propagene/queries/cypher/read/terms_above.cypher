@@ -4,8 +4,9 @@ MATCH (start)-[:IS_A|PART_OF*0..]->(term:GOTerm)
 WITH DISTINCT term
 WHERE term.id IS NOT NULL AND term.aspect IS NOT NULL
 WITH term, [(term)-[link:IS_A|PART_OF]->(:GOTerm) | link] AS links
-RETURN term.id AS id,
-  CASE WHEN term.unnamed AND term.name = term.id THEN null ELSE term.name END AS name,
-  term.aspect AS aspect, term.alt_ids AS alt_ids,
-  term.id AS child, [link IN links | endNode(link).id] AS parent,
-  [link IN links | toLower(type(link))] AS relation
+WITH collect(term) AS terms, collect([link IN links | endNode(link).id]) AS parent,
+  collect([link IN links | toLower(type(link))]) AS relation
+RETURN [t IN terms | t.id] AS id,
+  [t IN terms | CASE WHEN t.unnamed AND t.name = t.id THEN null ELSE t.name END] AS name,
+  [t IN terms | t.aspect] AS aspect, [t IN terms | t.alt_ids] AS alt_ids,
+  [t IN terms | t.id] AS child, parent, relation

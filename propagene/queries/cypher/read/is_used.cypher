@@ -1,0 +1,1 @@
+RETURN EXISTS { (:Propagene|PropageneFormer) } AS used
