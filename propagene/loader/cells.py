@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from propagene.tables import TEXT_LIST, positions
 
 NUMBER = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?"
-PLACEHOLDERS = ("", "-", "None", "#N/A", "N/A", "NULL", "null", "nan", "NaN")
+PLACEHOLDERS = ("", "-", "None", "#N/A", "N/A", "n/a", "NULL", "null", "nan", "NaN")
 
 
 def extract(cells: pd.Series, pattern: str) -> pd.Series:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from propagene.loader.cells import NUMBER, unescape
+from propagene.loader.cells import NUMBER, PLACEHOLDERS, unescape
 from propagene.loader.reading import Reading
 from propagene.loader.table import Table, heading
 
@@ -15,14 +15,20 @@ _THING = (
     "protein|prot|gene|orf|locus|locustag|node|interactor|partner|uniprot|uniprotkb|entrez|"
     "entrezgene|symbol|genesymbol|systematic|accession|entry|seq|sequence|item|string|preferred"
 )
-PROTEIN = f"(?:{_THING})s?(?:id|ids|name|names|acc|accession)?|id|identifier|members?|subunits?"
+PROTEIN = (
+    f"(?:{_THING})s?(?:(?:stable)?ids?|names?|acc|accession)?|id|identifier|members?|subunits?"
+)
 PROTEIN_A = f"(?:{PROTEIN}|name)[1a](?:id|name)?|source|from|bait|query|qseqid"
 PROTEIN_B = f"(?:{PROTEIN}|name)[2b](?:id|name)?|target|to|prey|subject|sseqid|hit"
 PAIR = {"protein_a": PROTEIN_A, "protein_b": PROTEIN_B}
 SCORE = "(?:combined|confidence|interaction|mi)?score|weight|confidence|probability|prob"
-TERM = "(?:go)?terms?ids?|go(?:ids?|accession)|(?:go)?terms?|go|labels?|functions?|annotations?"
+TERM = "(?:go|term|goterm)s?(?:ids?|accession)?|labels?|functions?|annotations?"
 ANY = "(?!)"  # no title: the column is taken by its position
 GO_ID = r"(?i)GO[:_] ?\d{1,7}"
+# How a title begins, once spaces have cut it into words.
+_CAPTION = r"(?i)suppl(?:ementa\w+|\.)|table|figure|dataset|additional|appendix"
+# Titles that only number the first two columns, as R's V1 and V2 do.
+_NUMBERED = r"(?i)([pgvx]|col|column|)(?:1\t\1[2]|a\t\1b)"
 _N_TITLE_ROWS = 12
 _MIN_ROWS_FOR_SHAPE = 4
 
@@ -52,6 +58,8 @@ def plain_rows(
     An optional column is read only if the header has it.
     """
     table = _body(reading, list(required.values()))
+    if len(required) > 1:
+        table = _without_footnotes(reading, table)
     if not len(table) and not table.header:
         raise reading.text.error(f"no row has the columns {', '.join(required)}.", 1)
     chosen: dict[str, int] = {}
@@ -76,12 +84,33 @@ def _filled_columns(table: Table) -> list[int]:
     """List the columns that hold something in the first rows, less any of row numbers."""
     filled = sorted({index for row in table.head for index, cell in enumerate(row) if cell})
     is_numbering = table.header[:1] in (("",), ("unnamed0",), ("index",), ("no",), ("row",))
+    # A frame's index may be the proteins themselves.
+    is_numbering &= all(
+        re.match(r"\d+\t(?!-?\d*\.\d+(?:\t|e|$))", "\t".join(r)) for r in table.head
+    )
     return [index for index in filled if index or not is_numbering]
 
 
 def _preferred(table: Table, titles: str) -> list[int]:
     """List the matching columns, those titled as ids before the others."""
     return sorted(table.find(titles), key=lambda index: not table.header[index].endswith("id"))
+
+
+def _skip_titles(reading: Reading, titles: Table) -> None:
+    if len(titles):
+        reading.dropped["title"] += len(titles)
+        reading.note("taken as a title", "line " + pd.Series(titles.lines).astype("str"))
+
+
+def _without_footnotes(reading: Reading, table: Table) -> Table:
+    """Skip the last rows while they are one cell of prose, or a Markdown fence."""
+    end = len(table)
+    for cells in reversed(table[-_N_TITLE_ROWS:].head[1:]):
+        if any(cells[1:]) or not re.search(" |^```$", cells[0]):
+            break
+        end -= 1
+    _skip_titles(reading, table[end:])
+    return table[:end]
 
 
 def _body(reading: Reading, titles: list[str]) -> Table:
@@ -92,14 +121,12 @@ def _body(reading: Reading, titles: list[str]) -> Table:
         if cells[0] == "#" and len(cells) > len(titles) + 1:
             continue  # a comment that spaces have cut into words
         if _is_known_header(cells, titles, table.head[row + 1 :]):
-            if n_titles := len(table[:row].without_comments()):
-                reading.dropped["title"] += n_titles
+            _skip_titles(reading, table[:row].without_comments())
             return _aligned(table.below(row), cells)
     table = table.without_comments()
     n_titles = _count_titles(table.head, len(titles))
-    if n_titles:
-        reading.dropped["title"] += n_titles
-        table = table[n_titles:]
+    _skip_titles(reading, table[:n_titles])
+    table = table[n_titles:]
     if len(table) > 1 and _is_unlike(table.head[0], table.head[1:]):
         reading.notes.append(f"line {table.lines[0]} is taken as a header")
         return _aligned(table.below(0), table.head[0])
@@ -112,6 +139,7 @@ def _is_known_header(cells: list[str], titles: list[str], below: list[list[str]]
         for c in cells
         if re.fullmatch("|".join([*titles, PROTEIN, "alias(?:es)?|synonyms?"]), heading(c))
     ]
+    known += [cell for cell in cells if cell.lower() in ("score", "weight", "evidence")]
     n_filled = sum(map(bool, cells))
     is_data = any(re.fullmatch(f"{GO_ID}|{NUMBER}", cell) for cell in cells)
     if not known or n_filled < len(titles) or is_data:
@@ -129,10 +157,12 @@ def _count_titles(head: list[list[str]], n_columns: int) -> int:
     widths = [sum(map(bool, cells)) for cells in head]
     for row, cells in enumerate(head[:_N_TITLE_ROWS]):
         rest = head[row + 1 :][-_N_TITLE_ROWS:]
-        is_prose = " " in cells[0] and not any(" " in other[0] for other in rest)
+        is_prose = " " in cells[0] or re.fullmatch(_CAPTION, cells[0])
         is_wordy = len(set(widths[row + 1 :][-_N_TITLE_ROWS:])) == 1 and widths[row] > widths[-1]
         is_wordy = is_wordy and not re.search(r"\d", "".join(cells[:2])) and len(cells[0]) > 1
-        if widths[row] >= n_columns and not (rest and (is_prose or is_wordy)):
+        has_ids = rest and not all(" " in other[0] for other in rest)
+        is_prose = is_prose and not any(" " in other[0] for other in rest)
+        if widths[row] >= n_columns and not (has_ids and (is_prose or is_wordy)):
             return row
     return min(len(head), _N_TITLE_ROWS)
 
@@ -143,13 +173,24 @@ def _is_unlike(first: list[str], rest: list[list[str]]) -> bool:
         return False
     if {cell for row in rest for cell in row[:2]} & set(filter(None, first[:2])):
         return False
+    if len(rest) >= _MIN_ROWS_FOR_SHAPE and (
+        found := re.fullmatch(_NUMBERED, "\t".join(first[:2]))
+    ):
+        sibling = rf"(?i){found[1]}(?:\d+|[a-z])"
+        if not any(re.fullmatch(sibling, cell) for row in rest for cell in row[:2]):
+            return True
     for index, cell in enumerate(first):
         below = [row[index] for row in rest if index < len(row)]
-        if not cell or not below or re.search(r"\d\d", "".join(first[:2])):
+        if cell in (*PLACEHOLDERS, "NA") or not below or re.search(r"\d\d", first[0]):
             continue
         if all(re.fullmatch(f"{GO_ID}|{NUMBER}", other) for other in below):
             return True
-        if len(below) >= _MIN_ROWS_FOR_SHAPE and all(re.search(r"\d\d", c) for c in below):
+        is_numbered = all(re.search(r"\d\d", other) for other in below)
+        if (
+            is_numbered
+            and len(below) >= _MIN_ROWS_FOR_SHAPE
+            and not re.search(r"\d\d", "".join(first[:2]))
+        ):
             return True
     return False
 

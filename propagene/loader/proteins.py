@@ -11,6 +11,8 @@ from propagene.loader.reading import Rank, Reading, protein_columns
 from propagene.tables import conform, positions
 
 _NAMES = {"protein": "", "alias": "", "rank": 0}
+# What Excel makes of SEPT2, MARCH1 and OCT1.
+_DATE = r"\d\d?-(?:FEB|MAR|APR|SEP|OCT|NOV|DEC)|(?:FEB|MAR|APR|SEP|OCT|NOV|DEC)-\d\d"
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Roster:
         spellings = pd.DataFrame({"given": pd.concat(given).unique()})
         spellings["plain"] = undecorated(spellings["given"])
         spellings["key"] = spellings["plain"].str.upper()
+        dates = spellings["given"][spellings["key"].str.fullmatch(_DATE)]
+        reading.note("names that a spreadsheet has turned into dates", dates)
         has_data = bool(reading.tables)
         entries = {key: Entry(file, key, {}, has_data) for key in spellings["key"].tolist()}
         plain = undecorated(names["alias"])

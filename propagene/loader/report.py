@@ -21,6 +21,7 @@ _MAY_STAND_APART = ("sequences", "domains", "homologs", "embeddings")
 def account(reading: Reading, proteins: pd.Index, network: pd.Index) -> Source:
     """Log what became of an input's rows, and return the same as a record."""
     roles = ["ontology"] if reading.ontology else [r for r in reading.tables if r != "proteins"]
+    is_met = positions(network, proteins) >= 0
     source = Source(
         name=Path(reading.text.name).name,
         role=", ".join(roles) or "aliases",
@@ -31,16 +32,17 @@ def account(reading: Reading, proteins: pd.Index, network: pd.Index) -> Source:
         dropped=dict(reading.dropped),
         repaired=dict(reading.repaired),
         n_proteins=len(proteins),
-        n_in_network=int((positions(network, proteins) >= 0).sum()),
+        n_in_network=int(is_met.sum()),
     )
     summary = f"{source.name} ({source.format}, {source.role}): "
     summary += (
         f"{source.n_kept:,} of {source.n_read:,} {'terms' if reading.ontology else 'rows'} kept"
     )
     if source.n_proteins:
-        summary += f"; {source.n_proteins:,} proteins"
+        summary += f"; {source.n_proteins:,} protein{'s' * (source.n_proteins > 1)}"
         if len(network) and source.role != "interactions":
             summary += f", {source.n_in_network:,} in the network"
+            reading.note("not in the network", proteins[~is_met].to_series())
     details = [*_counts("dropped", source.dropped), *_counts("repaired", source.repaired)]
     logger.info("%s", "\n  ".join([summary, *details, *reading.notes]))
     return source

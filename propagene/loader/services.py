@@ -50,7 +50,8 @@ def fetch_organism(taxon: str, fetcher: Fetcher) -> dict[str, Path | None]:
     return {
         "string-links.txt.gz": links,
         "string-aliases.txt.gz": aliases,
-        "go-annotations.gaf": _annotations(taxon, fetcher),
+        "go-annotations.gaf.gz": _go_annotations(taxon, fetcher) if taxon in _MNEMONICS else None,
+        "goa-annotations.gaf": None if taxon in _MNEMONICS else _goa_annotations(taxon, fetcher),
         "go-basic.obo": fetcher.file(f"{ADDRESSES['go']}/ontology/go-basic.obo"),
         "uniprot.tsv": _uniprot(taxon, fetcher),
         "complex-portal.tsv": _complexes(taxon, fetcher),
@@ -74,9 +75,11 @@ def _string(taxon: str, fetcher: Fetcher) -> list[Path]:
         ) from error
 
 
-def _annotations(taxon: str, fetcher: Fetcher) -> Path:
-    if taxon in _MNEMONICS:
-        return fetcher.file(f"{ADDRESSES['go']}/annotations/gaf/{_MNEMONICS[taxon]}-uniprot.gaf.gz")
+def _go_annotations(taxon: str, fetcher: Fetcher) -> Path:
+    return fetcher.file(f"{ADDRESSES['go']}/annotations/gaf/{_MNEMONICS[taxon]}-uniprot.gaf.gz")
+
+
+def _goa_annotations(taxon: str, fetcher: Fetcher) -> Path:
     proteomes = fetcher.file(f"{ADDRESSES['goa']}/proteome2taxid").read_text("utf-8", "replace")
     if not (found := re.search(rf"(?m)^[^\t\n]*\t{taxon}\t(\S+)", proteomes)):
         raise NotOfferedError(f"GO has no annotation file for taxon {taxon}.")

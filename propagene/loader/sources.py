@@ -42,6 +42,8 @@ def read_all(
         yield from _read_folder(Path(given), role, options, aspect)
     elif role == "embeddings" and (vectors := _vectors(given)) is not None:
         yield _parsed(Reading(Text.from_frame(vectors, _name(given, role)), options, role))
+    elif role in (None, "interactions") and hasattr(type(given), "edges"):
+        yield from read_all(_edges(given), "interactions", options)
     else:
         yield _parsed(Reading(_text(given, role), options, role, aspect))
 
@@ -77,12 +79,14 @@ def _name(given: object, role: str | None) -> str:
 def _text(given: object, role: str | None) -> Text:
     if isinstance(given, str | os.PathLike):
         return Text.from_file(given)
-    if role == "interactions" and hasattr(given, "edges"):
-        edges = [(a, b, d.get("score", d.get("weight"))) for a, b, d in given.edges(data=True)]
-        given = pd.DataFrame(edges, columns=["protein_a", "protein_b", "score"])
     if isinstance(given, pd.DataFrame):
         return Text.from_frame(given, _name(given, role))
     raise InputError(f"An input is a path or a pandas frame, not {type(given).__name__}.")
+
+
+def _edges(graph: "nx.Graph") -> pd.DataFrame:
+    edges = [(a, b, d.get("score", d.get("weight"))) for a, b, d in graph.edges(data=True)]
+    return pd.DataFrame(edges, columns=["protein_a", "protein_b", "score"])
 
 
 def _vectors(given: object) -> pd.DataFrame | None:

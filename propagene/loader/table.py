@@ -19,6 +19,8 @@ from propagene.loader.text import Text
 Indices = NDArray[np.intp]
 N_HEAD_ROWS = 60
 _NEWLINE = ord("\n")
+# A protein, a space and a list of ids, whose commas are no separators.
+_SPACED_LIST = r"[^\s,;]+ +(?:(?:GO:|PF|IPR)\d+[,;| ]*)+$"
 # Once quotes are removed, these stand for the separator and for a line break within a cell.
 _UNIT, _BREAK = "\x1f", "\x1e"
 
@@ -164,6 +166,8 @@ def find_separator(text: Text) -> str:
     """Choose the separator that most of the first rows have."""
     lines = [line for line in text.head.split("\n", 200)[:200] if line.strip()]
     rows = [re.sub(r'"[^"]*"', "", line) for line in lines if line[0] not in "#!"] or lines
+    if 2 * sum(bool(re.match(_SPACED_LIST, row)) for row in rows) > len(rows):
+        return " "
     for rivals in ("\t", ";,", " |"):
         counts = {mark: sum(mark in row.strip(" ") for row in rows) for mark in rivals}
         best = max(counts, key=counts.__getitem__)

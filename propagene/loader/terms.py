@@ -5,6 +5,7 @@ import pandas as pd
 from propagene.dataset import SCHEMAS
 from propagene.errors import InputError
 from propagene.loader.cells import distinct, extract, per_value
+from propagene.loader.options import EVIDENCE_CODES
 from propagene.loader.reading import Reading
 from propagene.ontology import UNNAMED_ASPECT, Ontology
 from propagene.tables import conform, positions
@@ -84,6 +85,8 @@ def _by_evidence(reading: Reading, rows: pd.DataFrame) -> pd.DataFrame:
         found = ", ".join(sorted(rows["evidence"].unique())[:8])
         cause = f"no row has {options.preset} evidence, only {found}. Choose with --evidence."
         raise reading.text.error(cause)
+    codes = pd.Series(rows["evidence"].unique())
+    reading.note("unknown evidence codes", codes[~codes.isin([*EVIDENCE_CODES, ""])])
     return reading.drop(rows, unwanted, f"evidence not {options.preset}")
 
 

@@ -44,6 +44,16 @@ def gaf(*annotations, taxon=559292, header="!gaf-version: 2.2\n"):
     return header + tabbed(*lines)
 
 
+INTERPROSCAN = tabbed(
+    f"A {'0' * 32} 200 Pfam PF00001 7tm 5 60 1e-9 T 01-01-2020 IPR000001 family",
+    f"A {'0' * 32} 200 Pfam PF00001 7tm 90 150 1e-9 T 01-01-2020",
+)
+
+
+def domtblout(protein):
+    return f"7tm  PF00001.27  268 {protein}  -  300 {'1 ' * 15}0.95 a receptor family\n"
+
+
 def rows(table, *columns):
     return list(table[list(columns)].itertuples(index=False, name=None))
 
@@ -55,5 +65,5 @@ def pairs(dataset):
 def content(dataset):
     """Everything that a dataset says, for comparing two."""
     names = ("proteins", "interactions", "domains", "complexes", "annotations", "homologs")
-    tables = {name: getattr(dataset, name).to_dict("list") for name in names}
+    tables = {name: getattr(dataset, name).to_csv() for name in names}
     return tables | {"embeddings": dataset.embeddings.to_dict("split")}

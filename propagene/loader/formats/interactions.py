@@ -24,7 +24,7 @@ _GENETIC = (
 _NOT_PROTEIN = r"(?i)^(?:URS[0-9A-F]{10}(?:_\d+)?|CHEBI:\d+|CPX-\d+)$"
 # In vertebrates few genes have a systematic name, and those are clone names that nobody uses.
 _NAMED_BY_SYMBOL = ("9606", "10090", "10116", "9913", "9031", "7955", "8355")
-_SIF_RELATIONS = "pp|pd|pr|rc|cr|gl|pm|mp|gi|interacts[ _-]with|in-complex-with"
+_SIF_RELATIONS = "pp|pd|pr|rc|cr|gl|pm|mp|gi|binds|interacts(?:[ _-]with)?|in-complex-with"
 
 
 def is_not_protein(names: pd.Series) -> pd.Series:

@@ -1,6 +1,7 @@
 """Plain tables, as a person, a script or a spreadsheet saves them: one reader a role."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from propagene.loader.formats.sequences import add_hits, add_sequences
 from propagene.loader.identity import YEAST_ORF
 from propagene.loader.options import EVIDENCE_CODES
 from propagene.loader.reading import Rank, Reading
+from propagene.loader.table import Table
 from propagene.loader.terms import ASPECT_SPELLINGS
 from propagene.names import UNIPROT_ACCESSION
 
@@ -31,8 +33,12 @@ def _interactions(reading: Reading) -> None:
         reading, PAIR, optional | {"kind": "(?:interaction|experimentalsystem)?type"}
     )
     rows = plain.rows
-    if not plain.table.header and (scores := plain.other(NUMBER)) is not None:
-        rows["score"] = scores
+    # Long whole numbers are PubMed's or a database's ids.
+    if (scores := plain.other(rf"(?!\d{{6,}}$){NUMBER}")) is not None and "score" not in rows:
+        if plain.table.header:
+            reading.notes.append("a column of numbers is not read; title it score to use it")
+        else:
+            rows["score"] = scores
     ends = rows[list(PAIR)]
     faults = {"a protein is missing": ends.isin(PLACEHOLDERS).any(axis=1)}
     if ends["protein_b"].head(50).str.fullmatch(f"{_GO_LIST}|{_DOMAIN_ID}|0?[.,]\\d+").mean() > 0.5:
@@ -74,22 +80,26 @@ def _memberships(
     if not plain.table.header and has_shape(column):
         for index in plain.others:
             more = plain.table.column(index)
-            rows[column] = rows[column].mask(more.str.fullmatch(shape), rows[column] + ";" + more)
+            is_more = more.str.fullmatch(shape) & (more != rows[column])
+            rows[column] = rows[column].mask(is_more, rows[column] + ";" + more)
     return rows, plain
 
 
-def _listed(reading: Reading, rows: pd.DataFrame, column: str, shape: str) -> pd.DataFrame:
+def _listed(
+    reading: Reading, rows: pd.DataFrame, column: str, shape: str, between_proteins: str = "[;,]"
+) -> pd.DataFrame:
     # With a header, an empty cell says that the protein has none.
     is_blank = rows[column].isin(_NO_VALUE) & (rows["protein"] != "")
     if is_blank.any() and not is_blank.all():
         reading.add_names(rows["protein"][is_blank], rows["protein"][is_blank], Rank.SYNONYM)
         rows = reading.drop(rows, is_blank, f"no {column}")
     rows = reading.complete(rows, "protein", column)
-    is_list = per_value(rows[column], lambda c: c.str.match(rf"{shape}\s*[;,| ]\s*(?:{shape}|$)"))
+    is_list = per_value(rows[column], lambda c: c.str.contains(rf"{shape}(?:.+{shape}|\s*[;,|]$)"))
     if is_list.any():
-        rows = pd.concat([rows[~is_list], explode(rows[is_list], column, r"[;,|\s]")])
-    if rows["protein"].str.contains("[;,]").any():
-        rows = explode(rows, "protein", "[;,]")
+        lists = rows[is_list].assign(**{column: rows[column][is_list].str.findall(shape)})
+        rows = pd.concat([rows[~is_list], lists.explode(column).astype({column: "str"})])
+    if rows["protein"].str.contains(between_proteins).any():
+        rows = explode(rows, "protein", between_proteins)
     return rows.reset_index(drop=True)
 
 
@@ -107,14 +117,45 @@ def _complexes(reading: Reading) -> None:
     if "name" in rows and not plain.table.find(_COMPLEX):
         rows["complex"] = rows["name"]
     elif not plain.table.header and rows["protein"].head(50).str.fullmatch(shape).all():
-        members = plain.table.rest(1).str.replace(plain.table.separator, ";")
-        rows = rows.assign(complex=rows["protein"], protein=members)
-    reading.tables["complexes"] = _listed(reading, rows, "complex", "CPX-\\d+")
+        rows = rows.assign(complex=rows["protein"], protein=_across(plain.table, 1))
+    elif not plain.table.header and _is_lines_of_members(plain.table):
+        if rows["protein"].str.fullmatch(r"(?i)(?:c|cluster|module|group)[ _-]?\d+").all():
+            rows = rows.assign(complex=rows["protein"], protein=_across(plain.table, 1))
+        else:
+            reading.notes.append("each line is taken as the members of one complex")
+            names = "Complex " + rows["line"].astype("str")
+            rows = rows.assign(complex=names, protein=_across(plain.table, 0))
+    else:
+        rows = _with_phrases(plain, rows, "complex")
+    between = r"[;,\s]" if plain.table.find("members|subunits|proteins|genes") else "[;,]"
+    reading.tables["complexes"] = _listed(reading, rows, "complex", "CPX-\\d+", between)
+
+
+def _across(table: Table, start: int) -> pd.Series:
+    return table.rest(start).str.replace(table.separator, ";")
+
+
+def _is_lines_of_members(table: Table) -> bool:
+    """Tell whether rows of unequal length hold nothing but ids, as MCL writes its clusters."""
+    head = [list(filter(None, row)) for row in table.head]
+    is_ids = not any(re.search(r" |[a-z]{4}", cell) for row in head for cell in row[1:])
+    seconds = [row[1] for row in head if len(row) > 1]
+    is_ragged = len(set(map(len, head))) > 1 and max(map(len, head)) > 2
+    return is_ids and is_ragged and 2 * len(set(seconds)) > len(seconds)
+
+
+def _with_phrases(plain: Plain, rows: pd.DataFrame, column: str) -> pd.DataFrame:
+    """Keep a last column's words together where spaces also separate the columns."""
+    table = plain.table
+    has_words = any(cell.isalpha() for row in table.head for cell in row[2:])
+    if table.separator == " " and plain.taken == [0, 1] and len(table.header) <= 2 and has_words:
+        return rows.assign(**{column: table.rest(1)})
+    return rows
 
 
 def _annotations(reading: Reading) -> None:
     optional = {
-        "evidence": "(?:go)?evidence(?:code)?|code",
+        "evidence": "(?:go|goterm)?evidence(?:codes?)?|code",
         "aspect": "(?:go)?(?:aspect|ontology|namespace|category|domain)",
         "qualifier": "qualifiers?",
         "negated": "negated|not",
@@ -135,9 +176,13 @@ def _annotations(reading: Reading) -> None:
     elif "qualifier" in rows:
         rows["negated"] = is_negation(rows["qualifier"])
     is_go = per_value(rows["term"], lambda terms: terms.str.contains(GO_ID))
-    if is_go.mean() > 0.9:
-        is_damaged = ~is_go & rows["term"].str.fullmatch(r"(?i)GO?:?")
-        rows = reading.well_formed(rows, {"the term is not a GO id": is_damaged})
+    if is_go.mean() > 0.5:
+        # GO:8150 has lost its padding, but GO:0008 has lost its end.
+        is_damaged = per_value(rows["term"], lambda t: t.str.fullmatch(r"(?i)GO?:?|GO:0\d{0,5}"))
+        rows = reading.well_formed(rows, {"the term is not a whole GO id": is_damaged})
+    if "evidence" in rows and (is_list := rows["evidence"].str.contains(_LIST_MARKS)).any():
+        rows = pd.concat([rows[~is_list], explode(rows[is_list], "evidence", _LIST_MARKS)])
+        rows = rows.reset_index(drop=True)
     reading.tables["annotations"] = _listed(reading, rows, "term", r"(?i:GO[:_]\d+)")
 
 
@@ -172,6 +217,8 @@ def _locations(reading: Reading) -> None:
         names = explode(rows, "location", "[; ]")
         reading.add_names(names["protein"], names["location"], Rank.LOCUS)
         rows = rows.assign(location=texts)
+    else:
+        rows = _with_phrases(plain, rows, "location")
     rows = reading.complete(rows, "protein")
     is_listed = rows["location"].str.match(r'\[(?:"|\]$)')
     listed = explode_json(reading, rows[is_listed], "location")
@@ -190,20 +237,17 @@ def _homologs(reading: Reading) -> None:
 
 
 def _embeddings(reading: Reading) -> None:
-    table = reading.table.without_comments()
-    first = table.head[0] if len(table) else []
+    first = next(iter(reading.table.head), [])
     # Frames number their columns from 0.
-    is_numbered = len(first) > 2 and first[1:] == [str(n) for n in range(len(first) - 1)]
-    if reading.text.has_header or is_numbered or not re.fullmatch(NUMBER, "".join(first[1:2])):
-        table = table[1:]
-    width = int(np.median(table.widths)) if len(table) else 0
-    if width < 2:
-        raise reading.text.error("embeddings are a protein and then numbers, on each row.", 1)
-    values = pd.DataFrame({n - 1: numbers(table.column(n)) for n in range(1, width)})
-    rows = table.frame(protein=0)
-    is_bad = ~(values.abs() <= np.finfo(np.float32).max).all(axis=1) | (table.widths != width)
-    faults = {f"a row is a protein and {width - 1} numbers": is_bad | (rows["protein"] == "")}
-    rows = rows.assign(protein=unescape(rows["protein"])).join(values)
+    if len(first) > 2 and first[1:] == [str(n) for n in range(len(first) - 1)]:
+        reading.text = replace(reading.text, has_header=True)
+    plain = plain_rows(reading, {"protein": PROTEIN, "number": ANY})
+    table, columns = plain.table, [plain.taken[1], *plain.others]
+    values = pd.DataFrame({n: numbers(table.column(index)) for n, index in enumerate(columns)})
+    is_bad = ~(values.abs() <= np.finfo(np.float32).max).all(axis=1)
+    is_bad |= (table.column(max(*columns, *plain.taken) + 1) != "") | (plain.rows["protein"] == "")
+    rows = plain.rows.drop(columns="number").join(values)
+    faults = {f"a row is a protein and {len(columns)} numbers": is_bad}
     reading.tables["embeddings"] = reading.well_formed(rows, faults).drop(columns="line")
 
 

@@ -67,4 +67,7 @@ def add_hits(reading: Reading, rows: pd.DataFrame) -> None:
         "a protein is missing": (rows["protein_a"] == "") | (rows["protein_b"] == ""),
         "the bit score is not a number from 0 up": ~(rows["bit_score"] >= 0),
     }
-    reading.tables["homologs"] = reading.well_formed(rows, faults)
+    rows = reading.tables["homologs"] = reading.well_formed(rows, faults)
+    if len(rows) and rows["bit_score"].median() < 1:
+        cause = "these scores are mostly under 1, as E-values are. Give bit scores."
+        raise reading.text.error(cause, rows["line"].iloc[0])

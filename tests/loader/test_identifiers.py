@@ -1,0 +1,82 @@
+"""Names of one protein meet across files, and names of two never merge."""
+
+import pytest
+
+from propagene import InputError
+from tests.loader.toy import gaf, pairs, rows, tabbed
+
+STRING = "protein1 protein2 combined_score\n4932.YAA001W 4932.YAA002W 900\n"
+
+
+def test_r7_ids_meet_through_the_aliases_that_files_carry(read):
+    dataset = read(
+        STRING,
+        gaf("S000000901 enables T3 IDA YAA001W|AAA1"),
+        ">sp|Q00001|AAA_YEAST Protein GN=AAA1\nMKV\n",
+    )
+    assert rows(dataset.proteins, "id", "sequence") == [("YAA001W", "MKV"), ("YAA002W", "")]
+    assert list(dataset.annotations["protein"]) == ["YAA001W"]
+    for name in ("yaa001w", "4932.YAA001W", "S000000901", "aaa1", "Q00001-2", "AAA_YEAST"):
+        assert dataset.find(name) == "YAA001W"
+    with pytest.raises(InputError, match="Did you mean AAA1"):
+        dataset.find("AAA11")
+
+
+def test_r7_ids_are_strings(read):
+    dataset = read(interactions="007\t7\n7\tNA\n", domains="NA\tPF00001\n")
+    assert list(dataset.ids) == ["007", "7", "NA"]
+    assert list(dataset.domains["protein"]) == ["NA"]
+
+
+def test_r7_files_that_barely_meet_stop_the_load(read):
+    with pytest.raises(InputError, match=r"0 of its 1 .*Q00001.*YAA001W.*--aliases"):
+        read(STRING, domains="Q00001\tPF00001\n")
+    linked = read(STRING, domains="Q00001\tPF00001\n", aliases="Q00001\tYAA001W\n")
+    assert list(linked.domains["protein"]) == ["YAA001W"]
+
+
+def test_r7_proteins_outside_the_network_are_listed(read, caplog):
+    caplog.set_level("INFO", "propagene")
+    read(STRING, domains="YAA001W\tPF00001\nQ00009\tPF00001\n")
+    assert "2 proteins, 1 in the network" in caplog.text
+    assert "not in the network: Q00009" in caplog.text
+
+
+def test_letter_case_splits_no_protein(read):
+    dataset = read(
+        interactions="YAA001w\tYAA002W\nYAA001W\tYAA003W\n", domains="yaa002w\tpf00001\n"
+    )
+    assert len(dataset.ids) == 3
+    assert rows(dataset.domains, "protein", "domain") == [("YAA002W", "PF00001")]
+
+
+def test_an_ambiguous_alias_merges_nothing(read):
+    dataset = read(
+        STRING,
+        aliases=tabbed("YAA001W SHARED1", "YAA002W SHARED1"),
+        domains=tabbed("SHARED1 PF00001", "YAA002W PF00002"),
+    )
+    assert list(pairs(dataset)) == [("YAA001W", "YAA002W")]
+    assert rows(dataset.domains, "protein", "domain") == [("YAA002W", "PF00002")]
+    assert dataset.provenance.sources[1].dropped == {"ambiguous name": 1}
+    with pytest.raises(InputError, match="names YAA001W, YAA002W"):
+        dataset.find("shared1")
+
+
+def test_a_synonym_yields_to_the_protein_of_that_name(read):
+    dataset = read(gaf("A in T3 IDA B", "B in T4 IDA"), interactions="A\tB\n")
+    assert list(dataset.annotations["protein"]) == ["A", "B"]
+    assert dataset.find("b") == "B"
+
+
+def test_an_accession_of_two_genes_gives_its_data_to_both(read):
+    names = "Entry\tGene names  (ordered locus )\nP00001\tYAA001W; YAA002W\n"
+    dataset = read(STRING, names, ">sp|P00001|H3_YEAST\nMKV\n", domains="P00001\tPF00001\n")
+    assert rows(dataset.proteins, "id", "sequence") == [("YAA001W", "MKV"), ("YAA002W", "MKV")]
+    assert list(dataset.domains["protein"]) == ["YAA001W", "YAA002W"]
+
+
+def test_a_strain_is_its_species_and_another_organism_is_not(read):
+    assert len(read(STRING, gaf("YAA001W in T3 IDA", taxon=559292)).annotations) == 1
+    with pytest.raises(InputError, match="taxon 9606, but the organism is 4932"):
+        read(STRING, gaf("YAA001W in T3 IDA", taxon=9606))

@@ -1,0 +1,124 @@
+"""A plain table gives the same dataset however a person or a spreadsheet saves it."""
+
+import pytest
+
+from propagene import InputError
+from tests.loader.formats import TABLES, table_text
+from tests.loader.toy import T, content, pairs, rows
+
+SEPARATORS = ["\t", ",", ";", " ", "|", ", ", "   "]
+LINE_ENDS = ["\n", "\r\n", "\r"]
+HEADERS = [str.lower, str.upper, str.title, None]
+TITLES = [
+    [],
+    ["Supplementary Table 2"],
+    ["Table S1. Proteins, as found in 2020", ""],
+    ["# by hand"],
+]
+
+
+def saved(role, separator, line_end, case, titles):
+    header, body = TABLES[role]
+    table = table_text(case and [case(title) for title in header], body, separator)
+    # A spreadsheet pads its title rows to the table's width.
+    padding = separator * (len(header) - 1) * (separator in "\t;")
+    return ("".join(f"{title}{padding}\n" for title in titles) + table).replace("\n", line_end)
+
+
+@pytest.mark.parametrize("role", TABLES)
+def test_separators_case_title_rows_and_line_ends(read, role):
+    expected = content(read(**{role: table_text(*TABLES[role])}))
+    # The other choices rotate, so that each of them meets several separators.
+    for n, separator in enumerate(SEPARATORS * 2):
+        text = saved(role, separator, LINE_ENDS[n % 3], HEADERS[n % 4], TITLES[n // 2 % 4])
+        assert content(read(**{role: text})) == expected, text
+
+
+@pytest.mark.parametrize("role", TABLES)
+def test_quotes_marks_gaps_and_numbering(read, role):
+    header, body = TABLES[role]
+    text = table_text(header, body)
+    expected = content(read(**{role: text}))
+    for variant in (
+        "\ufeff" + text.rstrip(),
+        text.replace("\n", "\t\n\n"),
+        text + text,
+        table_text(None, [[f'"{cell}"' for cell in row] for row in [header, *body]], ","),
+        table_text(["", *header], [[str(n), *row] for n, row in enumerate(body)], ","),
+        table_text(header, body, ";").replace(".", ","),
+        "sep=;\n" + table_text(header, body, ";"),
+        f"```\n{text}```\n",
+        text + "Source: our own experiments\n",
+    ):
+        assert content(read(**{role: variant})) == expected, variant
+
+
+@pytest.mark.parametrize("header", ["a,b", "V1,V2", "p1,p2", "Bait,Prey", "one,other,score"])
+def test_a_header_is_not_a_pair(read, header):
+    body = "TP53,MDM2\nBRCA1,BARD1\nEGFR,GRB2\nAKT1,MTOR\n"
+    assert pairs(read(interactions=f"{header}\n{body}")) == pairs(read(interactions=body))
+
+
+@pytest.mark.parametrize("first", ["A,B", "P1,P2", "gene1,gene2", "BRCA1,BRCA2"])
+def test_a_pair_is_not_a_header(read, first):
+    assert len(pairs(read(interactions=f"{first}\nC,D\nP3,P4\ngene3,gene4\nEGFR,GRB2\n"))) == 5
+
+
+def test_numbers_that_are_not_scores(read, caplog):
+    caplog.set_level("INFO", "propagene")
+    assert set(pairs(read(interactions="A\tB\t12345678\nB\tC\t22345678\n")).values()) == {1}
+    assert set(pairs(read(interactions="bait,prey,year\nA,B,2019\nB,C,2020\n")).values()) == {1}
+    assert "a column of numbers is not read" in caplog.text
+    with pytest.raises(InputError, match="E-values"):
+        read(homologs="A\tB\t1e-30\nB\tC\t1e-5\n")
+
+
+def test_names_turned_into_dates_are_reported(read, caplog):
+    caplog.set_level("INFO", "propagene")
+    read(interactions="TP53,MDM2\n2-Sep,TP53\n")
+    assert "turned into dates: 2-Sep" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A\t{3}, {4}\nB\t{3};\n",
+        "A\t{3}\t{4}\nB\t{3}\n",
+        "A {3},{4}\nB {3}\n",
+        "{3}\tA,B\n{4}\tA\n",
+        "gene\tGO\nA\tone [{3}]; two [{4}]\nB\tone [{3}]\n",
+        "protein\tterm\tevidence\nA\t{3}\tIEA,IDA\nA\t{4}\tIDA\nB\t{3}\tIMP\nC\t{3}\tIEA\n",
+        "Gene stable ID,GO term name,GO term accession\nA,one,{3}\nA,two,{4}\nB,one,{3}\nC,,\n",
+        ",term\nA,{3}\nA,{4}\nB,{3}\n",
+    ],
+)
+def test_ways_to_list_terms(read, text):
+    dataset = read(annotations=text.format("", *T.values()))
+    assert rows(dataset.annotations, "protein", "term") == [("A", T[3]), ("A", T[4]), ("B", T[3])]
+    assert "repeated" not in dataset.provenance.sources[0].dropped
+
+
+def test_a_go_id_that_is_cut_short_is_no_other_term(read):
+    with pytest.raises(InputError, match=r"line 3: .* cut short"):
+        read(annotations="A\tGO:0000001\nB\tGO:0000002\nC\tGO:00")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A B C\nD E\n",
+        "C1\tA\tB\tC\nC2\tD\tE\n",
+        "first complex,A,B,C\nsecond complex,D,E,\n",
+        "complex\tmembers\nexosome\tA B C\nTRAPP\tD, E\n",
+        "A RNA polymerase I\nB RNA polymerase I\nC RNA polymerase I\nD RNA exosome\nE RNA exosome\n",
+    ],
+)
+def test_ways_to_list_complexes(read, text):
+    members = read(complexes=text).complexes.groupby("complex")["protein"].sum()
+    assert sorted(members) == ["ABC", "DE"]
+
+
+@pytest.mark.parametrize("header", ["", ",0,1\n", "id,dimension_10,dimension_11\n"])
+def test_embeddings_under_a_frames_header(read, header):
+    embeddings = read(embeddings=f"{header}7157,0.5,1\n672,-0.25,2\n").embeddings
+    assert embeddings.T.to_dict("list") == {"672": [-0.25, 2], "7157": [0.5, 1]}
