@@ -9,12 +9,9 @@ from propagene.server.private import PrivateServer
 
 def example_parameters() -> str:
     """Give the Browser command that sets the parameters of the guide to examples from the data."""
-    defaults = ", ".join(f"{name}: {value}" for name, value in DEFAULTS.items())
-    protein, term = (
-        f"head(COLLECT {{ {' '.join(cypher(f'read/example_{what}').split())} }})"
-        for what in ("protein", "term")
-    )
-    return f"param {{protein: {protein}, name: {protein}, term: {term}, cluster: 1, {defaults}}}"
+    names = ", ".join(["protein", "name", "term", "cluster", *DEFAULTS])
+    defaults = "".join(f", {value} AS {name}" for name, value in DEFAULTS.items())
+    return f"param [{{{names}}}] => {{\n{cypher('read/examples').strip()}{defaults}\n}}"
 
 
 def browser_pages() -> dict[str, str]:
@@ -38,4 +35,4 @@ def query_files() -> dict[str, str]:
 
 def private_server(project: StrPath | None = None) -> PrivateServer:
     """Return a project's server, which serves these pages with its Browser."""
-    return PrivateServer(project, browser_pages)
+    return PrivateServer(project, browser_pages, example_parameters())

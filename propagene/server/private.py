@@ -34,10 +34,13 @@ START_SECONDS = 600
 class PrivateServer:
     """The Neo4j that lives in a project folder, and outlives the command that starts it.
 
-    ``pages`` gives the files to serve beside Neo4j Browser, by name.
+    ``pages`` gives the files to serve beside Neo4j Browser, by name, and ``opening`` a command for
+    Browser to run after each login.
     """
 
-    def __init__(self, project: StrPath | None, pages: Callable[[], Mapping[str, str]]) -> None:
+    def __init__(
+        self, project: StrPath | None, pages: Callable[[], Mapping[str, str]], opening: str
+    ) -> None:
         given = project or os.environ.get("PROPAGENE_PROJECT") or DEFAULT_PROJECT
         self.project = Path(given).expanduser().resolve()
         self.home = self.project / "server"
@@ -46,6 +49,7 @@ class PrivateServer:
         self._data = self.home / "data"
         self._ports_file = self.home / "ports.json"
         self._pages = pages
+        self._opening = opening
 
     @property
     def has_store(self) -> bool:
@@ -127,7 +131,7 @@ class PrivateServer:
 
     def command(self, action: str) -> str:
         """Spell out the ``db`` command that acts on this server from the current folder."""
-        here = self.project == PrivateServer(None, self._pages).project
+        here = self.project == PrivateServer(None, self._pages, self._opening).project
         return shlex.join(
             ["propagene", "db", action, *["--project", str(self.project)] * (not here)]
         )
@@ -156,7 +160,7 @@ class PrivateServer:
             ports = self.ports.or_free()
             files = {distribution.browser / name: text for name, text in self._pages().items()}
             files[self.home / ".gitignore"] = "*\n"
-            files[self.home / "conf" / "neo4j.conf"] = configuration(ports)
+            files[self.home / "conf" / "neo4j.conf"] = configuration(ports, self._opening)
             files[self._ports_file] = json.dumps(asdict(ports))
             for path, text in files.items():
                 with replacing(path) as draft:

@@ -54,7 +54,7 @@ def java_options() -> list[str]:
     return [f"-Xms{min(heap, 2048)}m", f"-Xmx{heap}m", *_JAVA_OPTIONS]
 
 
-def configuration(ports: Ports) -> str:
+def configuration(ports: Ports, opening: str) -> str:
     """Write out neo4j.conf."""
     # Even with telemetry off, Browser asks the outside for analytics and fonts; this forbids it.
     policy = (
@@ -62,7 +62,7 @@ def configuration(ports: Ports) -> str:
         "font-src 'self' data:; base-uri 'none'; object-src 'none'; frame-ancestors 'none'; "
         f"connect-src 'self' ws://{HOST}:{ports.bolt} http://{HOST}:{ports.bolt}"
     )
-    opening = f"style {ports.pages}/style.grass; play {ports.pages}/guide.html"
+    commands = (f"style {ports.pages}/style.grass", opening, f"play {ports.pages}/guide.html")
     settings = {
         "server.default_listen_address": HOST,
         "server.default_advertised_address": HOST,
@@ -78,7 +78,7 @@ def configuration(ports: Ports) -> str:
         "client.allow_telemetry": "false",
         "server.bolt.telemetry.enabled": "false",
         "browser.remote_content_hostname_whitelist": HOST,
-        "browser.post_connect_cmd": opening,
+        "browser.post_connect_cmd": " ".join("; ".join(commands).split()),
         "server.memory.pagecache.size": f"{_share_of_memory(1 / 8, most=2048)}m",
         # The defaults keep 2 GB of logs, in preallocated files of 256 MB.
         "db.tx_log.rotation.retention_policy": "keep_none",
