@@ -57,9 +57,9 @@ def _strongest(weights: Sparse) -> pd.DataFrame:
 def _proteins(dataset: Dataset, found: pd.DataFrame) -> pd.DataFrame:
     found = found.assign(id=dataset.ids[found["column"]], name=dataset.names.array[found["column"]])
     curated = dataset.annotations.query("~negated and evidence != ''").set_index("protein")
-    codes = found[["id", "term"]].join(curated, "id", "inner", rsuffix="_curated")
+    codes = found[["id", "term"]].join(curated.rename(columns={"term": "own"}), "id", "inner")
     if len(codes):
-        below, above = (positions(dataset.ontology.ids, codes[c]) for c in ("term_curated", "term"))
+        below, above = (positions(dataset.ontology.ids, codes[c]) for c in ("own", "term"))
         codes = codes["evidence"][dataset.ontology.ancestors[below, above]]
         found["detail"] = _listed(codes.sort_values())
     return found

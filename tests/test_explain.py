@@ -1,0 +1,70 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import logit
+
+import propagene
+from tests.real_sets import arguments_for
+
+
+@pytest.fixture
+def toy(toy_obo, toy_table):
+    """A's partners carry T3 and T4; N's do too, but it is known not to have T2."""
+    rows = ["B T3 IDA -", "C T3 IMP -", "C T4 IDA -", "D T5 IDA -", "N T2 IDA NOT"]
+    return propagene.read(
+        toy_obo(more={7: "is_a: GO:9000004"}),
+        interactions=toy_table("edges.tsv", "A B 0.9", "A C 0.5", "N B 1", "N C 1", "D E 1"),
+        domains=toy_table("domains.tsv", "A PF00001", "B PF00001", "D PF00001"),
+        annotations=toy_table("terms.tsv", "protein term evidence qualifier", *rows),
+    )
+
+
+def test_the_supporters_by_hand(toy):
+    support = propagene.explain(toy, "a", "T3", method="nc").support
+    assert support[["source", "id", "detail"]].to_numpy().tolist() == [
+        ["interactions", "B", "IDA"],
+        ["interactions", "C", "IMP"],
+        ["domains", "PF00001", "1 of 2: B"],
+    ]
+    assert support["weight"].tolist() == pytest.approx([0.9, 0.5, 0.5])
+
+
+VERDICTS = [
+    ("A", "T3", "is predicted. It ranks 1 of 3"),
+    ("A", "T2", "a more specific or better one is reported"),
+    ("A", "T4", "it scores 1, and the lowest chosen score is 2. It ranks 3 of 3"),
+    ("A", "T5", "too little support"),
+    ("A", "T1", "the root of BP"),
+    ("A", "T7", "no protein of this dataset carries it"),
+    ("N", "T3", "annotated NOT GO:9000002"),
+    ("B", "T3", "No BP scores of B are in the run.*2 proteins carry it, B among them"),
+]
+
+
+def test_why_and_why_not_from_files_and_database(toy, database):
+    propagene.load(toy, database)
+    assert "No stored run" in propagene.explain(database, "A").verdict
+    run = propagene.run_method(database, "nc:top=2")
+    for protein, term, expected in VERDICTS:
+        for data, given in ((toy, run), (database, run.id if protein != "B" else run)):
+            verdict = propagene.explain(data, protein, term, run=given).verdict
+            assert pd.Series(verdict).str.contains(expected).all(), verdict
+
+
+def test_shares_add_up_and_both_back_ends_agree(cli, database, example, example_files):
+    propagene.load(example, database)
+    protein, term = propagene.predict(database).iloc[0][["protein", "term"]]
+    stored = propagene.explain(database, protein)
+    fresh = propagene.explain(example, protein, run=propagene.run_method(example))
+    shares = stored.terms.filter(like="share_").sum(axis=1)
+    np.testing.assert_allclose(shares, logit(stored.terms["score"]), atol=1e-3)
+    for table in ("proteins", "known", "terms", "support"):
+        assert repr(getattr(stored, table)) == repr(getattr(fresh, table))
+    assert "log-odds" in cli("explain", protein.lower(), term).stdout
+    from_files = cli(
+        "explain", protein, term, "--json", "--method", "nc", *arguments_for(example_files)
+    )
+    assert json.loads(from_files.stdout)["terms"][0]["term"] == term
+    assert "Did you mean" in cli("explain", protein + "x", exit_code=2).stderr

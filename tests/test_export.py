@@ -1,0 +1,120 @@
+import csv
+from dataclasses import replace
+from io import StringIO
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import propagene
+from propagene.api.data import dataset_of
+from propagene.api.methods import make_method
+from propagene.dataset import SCHEMAS
+from propagene.loader.cells import unescape
+from propagene.reporting.tsv import write_tsv
+from tests.fixtures.awkward import FORMULA, SCRIPT
+from tests.real_sets import arguments_for
+
+
+@pytest.fixture(scope="module")
+def complete(example):
+    vectors = np.random.default_rng(0).normal(size=(20, 3)).astype(np.float32)
+    dataset = dataset_of(example, [make_method("homology")])
+    return replace(dataset, embeddings=pd.DataFrame(vectors, example.ids[:20].rename(None)))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("complete", "awkward", "phn_2022", "funpred_2019"),
+        pytest.param("yeast", marks=pytest.mark.xdist_group("real")),
+    ],
+)
+def test_the_tables_read_back_unchanged(name, request, tmp_path):
+    dataset = request.getfixturevalue(name)
+    propagene.export(dataset, tmp_path / "backup", file_format="tables")
+    back = propagene.read(tmp_path / "backup")
+    for table in SCHEMAS:
+        pd.testing.assert_frame_equal(
+            getattr(back, table), getattr(dataset, table), check_exact=True
+        )
+    for table in ("terms", "relations"):
+        pd.testing.assert_frame_equal(
+            getattr(back.ontology, table), getattr(dataset.ontology, table)
+        )
+    np.testing.assert_array_equal(back.embeddings, dataset.embeddings)
+    assert back.provenance.synthetic == dataset.provenance.synthetic
+
+
+def test_the_tables_never_go_over_other_files(awkward, tmp_path):
+    (tmp_path / "domains.tsv").write_text("mine")
+    with pytest.raises(propagene.InputError, match="not an empty folder"):
+        propagene.export(awkward, tmp_path, file_format="tables")
+    assert (tmp_path / "domains.tsv").read_text() == "mine"
+
+
+@given(st.lists(st.text("=+-@'\"\t\n aé", min_size=1), min_size=1))
+def test_any_text_is_inert_and_recoverable(tmp_path_factory, texts):
+    path = tmp_path_factory.getbasetemp() / "texts.tsv"
+    write_tsv(pd.DataFrame({"text": texts, "number": -0.123456789}), path)
+    _, *rows = csv.reader(StringIO(path.read_text("utf-8")), delimiter="\t")
+    assert not any(text.startswith(tuple("=+-@\t")) for text, _ in rows)
+    assert unescape(pd.Series([text for text, _ in rows])).tolist() == texts
+    assert {number for _, number in rows} == {"-0.123457"}
+
+
+def test_a_stored_run_exports_as_predict_wrote_it(cli, database, example, tmp_path):
+    propagene.load(example, database)
+    for name in ("p.tsv", "p.parquet", "p.gaf", "p.cafa"):
+        cli("predict", "--method", "phn", "--out", tmp_path / name)
+        cli("export", "--out", tmp_path / f"again-{name}")
+        assert (tmp_path / name).read_bytes() == (tmp_path / f"again-{name}").read_bytes()
+    table = pd.read_parquet(tmp_path / "p.parquet")
+    gaf = propagene.read(tmp_path / "p.gaf", evidence="all").annotations
+    assert set(gaf["evidence"]) == {"IEA"}
+    assert len(gaf.merge(table, on=["protein", "term"])) == len(table) == len(gaf)
+
+
+def test_cafa_is_sorted_scaled_and_closed(cli, example, example_files):
+    text = cli(
+        "predict", "--method", "nc", "--format", "cafa", *arguments_for(example_files)
+    ).stdout
+    rows = pd.read_csv(StringIO(text), sep="\t", names=["protein", "child", "score"])
+    assert rows["score"].between(0, 1, inclusive="right").all()
+    assert rows.equals(
+        rows.sort_values(["protein", "score"], ascending=[True, False], kind="stable")
+    )
+    links = example.ontology.relations
+    links = links[~links["parent"].isin(example.ontology.ids[example.ontology.is_root])]
+    parents = rows.rename(columns={"child": "parent", "score": "above"})
+    pairs = rows.merge(links).merge(parents, "left")
+    assert len(pairs)
+    assert (pairs["above"] >= pairs["score"]).all()
+
+
+def test_gaf_refuses_labels_that_are_not_go(example):
+    run = propagene.run_method(example, "nc", labels="locations")
+    with pytest.raises(propagene.InputError, match="GO terms"):
+        propagene.export(example, file_format="gaf", run=run)
+
+
+def test_graphml_keeps_names_as_text(awkward, tmp_path):
+    propagene.export(awkward, tmp_path / "g.graphml", around=FORMULA)
+    graph = nx.read_graphml(tmp_path / "g.graphml")
+    assert {frozenset(edge) for edge in graph.edges} == {frozenset((SCRIPT, FORMULA))}
+    assert graph.nodes[FORMULA]["terms"] == "GO:0000002"
+
+
+@pytest.mark.parametrize("steps", [0, 1, 2])
+def test_subgraphs_agree_between_files_database_and_networkx(database, example, steps):
+    propagene.load(example, database)
+    protein = example.ids[7]
+    expected = nx.ego_graph(propagene.to_networkx(example), protein, steps)
+    for data in (example, database):
+        graph = propagene.to_networkx(data, around=protein, steps=steps)
+        assert nx.utils.graphs_equal(graph, expected)
+        matrix, ids = propagene.to_scipy(data, around=protein, steps=steps)
+        np.testing.assert_allclose(matrix.toarray(), nx.to_numpy_array(graph, ids, weight="score"))
