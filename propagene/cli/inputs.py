@@ -47,7 +47,7 @@ class Inputs:
     """The files that a command was given. It is false if there are none."""
 
     files: tuple[str, ...]
-    by_role: dict[str, list[Any]]
+    by_role: dict[str, Any]
     options: dict[str, Any]
 
     def __bool__(self) -> bool:

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -57,7 +57,8 @@ def read_scores(
 ) -> tuple[dict[str, pd.DataFrame], Dataset]:
     """Read tables of predictions, by name. The dataset gains any new flat labels."""
     read = {}
-    for number, table in enumerate(tables if isinstance(tables, list | tuple) else [tables], 1):
+    listed: Sequence[Any] = tables if isinstance(tables, list | tuple) else [tables]
+    for number, table in enumerate(listed, 1):
         name = f"table {number}" if isinstance(table, pd.DataFrame) else os.fspath(table)
         read[name], dataset = _read_scores(table, name, dataset)
     return read, dataset

@@ -157,19 +157,18 @@ def _count_titles(head: list[list[str]], n_columns: int) -> int:
     widths = [sum(map(bool, cells)) for cells in head]
     for row, cells in enumerate(head[:_N_TITLE_ROWS]):
         rest = head[row + 1 :][-_N_TITLE_ROWS:]
-        is_prose = " " in cells[0] or re.fullmatch(_CAPTION, cells[0])
+        spaced = [" " in other[0] for other in rest]
+        is_prose = (" " in cells[0] or re.fullmatch(_CAPTION, cells[0])) and not any(spaced)
         is_wordy = len(set(widths[row + 1 :][-_N_TITLE_ROWS:])) == 1 and widths[row] > widths[-1]
         is_wordy = is_wordy and not re.search(r"\d", "".join(cells[:2])) and len(cells[0]) > 1
-        has_ids = rest and not all(" " in other[0] for other in rest)
-        is_prose = is_prose and not any(" " in other[0] for other in rest)
-        if widths[row] >= n_columns and not (has_ids and (is_prose or is_wordy)):
+        if widths[row] >= n_columns and (all(spaced) or not (is_prose or is_wordy)):
             return row
     return min(len(head), _N_TITLE_ROWS)
 
 
 def _is_unlike(first: list[str], rest: list[list[str]]) -> bool:
     """Tell whether the first row has words where all the others have numbers or numbered ids."""
-    if any(re.fullmatch(f"{GO_ID}|{NUMBER}", cell) for cell in first):
+    if any(re.fullmatch(f"{GO_ID}.*|{NUMBER}", cell) for cell in first):
         return False
     if {cell for row in rest for cell in row[:2]} & set(filter(None, first[:2])):
         return False

@@ -8,7 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 import requests
-from requests.adapters import HTTPAdapter, Retry
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
 
 from propagene.errors import PropageneError
 from propagene.files import replacing, user_cache

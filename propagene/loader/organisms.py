@@ -7,6 +7,7 @@ from propagene.loader.cells import per_value
 from propagene.loader.identity import keys_of
 from propagene.loader.reading import Reading, protein_columns
 from propagene.loader.table import heading
+from propagene.tables import positions
 
 # Each common name with its taxon, which is the sequenced strain's where databases use that.
 TAXA = {
@@ -85,10 +86,11 @@ def _nearest(found: list[str], tables: list[pd.DataFrame], first: Reading, readi
     network = first.tables.get("interactions")
     if len(found) == 1 or network is None or reading is first:
         return found[0]
-    ids = keys_of(pd.Series(pd.concat([network["protein_a"], network["protein_b"]]).unique()))
+    ends = pd.concat([network["protein_a"], network["protein_b"]])
+    ids = pd.Index(keys_of(pd.Series(ends.unique())))
     named = [(table, table[protein_columns(table)[0]]) for table in tables]
     named += [(names, names["alias"]) for names in reading.names]
-    met = [table["taxon"][per_value(names, keys_of).isin(ids)] for table, names in named]
+    met = [table["taxon"][positions(ids, per_value(names, keys_of)) >= 0] for table, names in named]
     n_met = pd.concat(met).value_counts()
     return max(found, key=lambda taxon: n_met.get(taxon, 0))
 

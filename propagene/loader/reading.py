@@ -38,7 +38,7 @@ class Reading:
     tables
         By role, with the dataset's column names and the input's own protein names.
     names
-        Tables of ``protein``, ``alias``, ``rank`` and ``taxon``: what else the input calls its proteins.
+        Tables of ``protein``, ``alias``, ``rank`` and ``taxon``: its proteins' other names.
     is_export
         Whether propagene wrote the input, so that its ids and rows are already settled.
     """

@@ -110,7 +110,7 @@ def test_a_go_id_that_is_cut_short_is_no_other_term(read):
         "C1\tA\tB\tC\nC2\tD\tE\n",
         "first complex,A,B,C\nsecond complex,D,E,\n",
         "complex\tmembers\nexosome\tA B C\nTRAPP\tD, E\n",
-        "A RNA polymerase I\nB RNA polymerase I\nC RNA polymerase I\nD RNA exosome\nE RNA exosome\n",
+        "A RNA polymerase I\nB RNA polymerase I\nC RNA polymerase I\nD exosome\nE exosome\n",
     ],
 )
 def test_ways_to_list_complexes(read, text):

@@ -24,7 +24,7 @@ def read_gaf(reading: Reading) -> bool:
     rows = table.frame(
         protein=1, qualifier=3, term=4, evidence=6, aspect=8, kind=11, taxon=12, date=13
     )
-    subjects = table.frame(database=0, protein=1, symbol=2, synonyms=10, product=16)
+    subjects = table.frame(database=0, symbol=2, synonyms=10, product=16)
     faults = {
         f"a GAF row has at least {_GAF_MIN_WIDTH} columns": table.widths < _GAF_MIN_WIDTH,
         "column 2 has no id": rows["protein"] == "",
@@ -41,7 +41,7 @@ def read_gaf(reading: Reading) -> bool:
         negated=is_negation(rows["qualifier"]),
         taxon=per_value(rows["taxon"], lambda taxa: extract(taxa, r"(?P<x>\d+)")),
     )
-    subjects = distinct(subjects.drop(columns="line").take(rows.index))
+    subjects = distinct(subjects.drop(columns="line").assign(protein=rows["protein"])).dropna()
     proteins = subjects["protein"]
     reading.add_names(proteins, subjects["symbol"], Rank.SYMBOL)
     reading.add_names(proteins, subjects["synonyms"], Rank.SYNONYM, r"\|")
