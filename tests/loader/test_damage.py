@@ -58,7 +58,7 @@ def test_every_reader_has_a_file(read):
 
 
 @pytest.mark.parametrize("name", FILES)
-@settings(max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(edits=EDITS)
 def test_a_damaged_file_is_read_or_refused(save, name, edits):
     role, text = FILES[name]

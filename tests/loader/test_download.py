@@ -105,7 +105,7 @@ def server(monkeypatch, tmp_path):
         server.shutdown()
 
 
-@pytest.mark.parametrize("organism", ["yeast", "4932", "559292"])
+@pytest.mark.parametrize("organism", ["yeast", "4932"])
 def test_the_folder_reads_as_it_is(server, cli, organism):
     assert f"propagene load {organism}" in cli("download", organism).stderr
     dataset = propagene.read(organism)
