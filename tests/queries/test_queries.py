@@ -2,10 +2,10 @@ import json
 
 import numpy as np
 import pytest
-from propagene.engine.clustering.weights import edge_weights, node_weights
 
 import propagene
 from propagene import InputError
+from propagene.engine.clustering.weights import edge_weights, node_weights
 from propagene.engine.evidence import Evidence
 from propagene.engine.neighbourhoods import common_neighbours
 from propagene.engine.phn_weights import protein_weights

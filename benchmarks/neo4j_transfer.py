@@ -1,0 +1,88 @@
+"""Moving the human set into and out of Neo4j, beside the driver's and py2neo's usual ways.
+
+Each loader gets a new, empty server that has just started, and its time includes reading the file.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import propagene
+from benchmarks import neo4j_peers
+from benchmarks.timing import Measurement, run_command, timed
+from propagene import Database
+from propagene.engine.evidence import Evidence
+from propagene.queries.catalogue import DEFAULTS, EXPLORING, saved_query
+from propagene.queries.derived import store_clusters
+from propagene.queries.guide import private_server
+from tests.real_sets import inputs_of
+
+LOADING = "Loading the human network"
+PULLING = "Pulling the human network"
+# The root of BP has the most descendants, and so the most work.
+WORST_TERM = "GO:0008150"
+
+
+def run(shared: Path) -> Iterator[Measurement]:
+    inputs = inputs_of("human", shared)
+    network = str(inputs["interactions"])
+    with _new_database() as database:
+        command = ("load", "--interactions", network, "--project", str(database.server.project))
+        yield _command(LOADING, *command, repeats=1)
+        pulls = list(_pulls(database))
+    for tool, load in neo4j_peers.LOADERS.items():
+        with _new_database() as database:
+            yield Measurement(LOADING, tool, timed(partial(load, network, database.login), 1))
+    yield from pulls
+    with _new_database() as database:
+        yield from _whole_set(database, propagene.read(**inputs))
+
+
+@contextmanager
+def _new_database() -> Iterator[Database]:
+    with tempfile.TemporaryDirectory() as project, propagene.connect(project=project) as database:
+        try:
+            database.cypher("RETURN 1")
+            yield database
+        finally:
+            private_server(project).stop()
+
+
+def _command(work: str, *arguments: str, repeats: int = 3) -> Measurement:
+    peaks = []
+    seconds = timed(lambda: peaks.append(run_command(*arguments)), repeats)
+    return Measurement(work, f"propagene {arguments[0]}, whole command", seconds, max(peaks))
+
+
+def _pulls(database: Database) -> Iterator[Measurement]:
+    yield Measurement(PULLING, "propagene.pull, into matrices", timed(partial(_matrices, database)))
+    for tool, pull in neo4j_peers.PULLERS.items():
+        yield Measurement(PULLING, tool, timed(partial(pull, database.login)))
+
+
+def _matrices(database: Database) -> Evidence:
+    return Evidence.from_dataset(propagene.pull(database), network_only=False)
+
+
+def _whole_set(database: Database, human: propagene.Dataset) -> Iterator[Measurement]:
+    load = partial(propagene.load, human, database)
+    yield Measurement("Loading all of human, with GO", "propagene.load", timed(load, 1))
+    pull = partial(_matrices, database)
+    yield Measurement("Pulling all of human, with GO", "propagene.pull, into matrices", timed(pull))
+
+    ends = human.interactions[["protein_a", "protein_b"]].stack().value_counts()
+    hub = ends.index[0]
+    propagene.predict(database, method="nc", proteins=ends.index[::4], aspects="BP", top=10)
+    members = human.complexes.rename(columns={"complex": "cluster"})
+    store_clusters(database, members, "complexes", {})
+    worst = {"protein": hub, "name": hub, "term": WORST_TERM}
+    values = DEFAULTS | worst | {"cluster": members["cluster"].mode()[0]}
+    for query in map(saved_query, EXPLORING):
+        seconds = timed(partial(database.cypher, query.body, **values))
+        yield Measurement(f"Guide query {query.name}, at its largest", "Cypher", seconds)
+    typical, project = ends.index[len(ends) // 2], str(database.server.project)
+    yield _command(
+        "One protein's weights", "query", "weights", f"protein={typical}", "--project", project
+    )
