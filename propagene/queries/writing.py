@@ -8,7 +8,7 @@ a writer gets the lock is rubbish, and is deleted.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -28,7 +28,7 @@ BATCH_BYTES = 16 << 20
 LINK_BATCH = 50_000
 
 # The element ids of some nodes, indexed by the nodes' own ids.
-Nodes = pd.Series
+Nodes: TypeAlias = pd.Series
 
 
 @dataclass
