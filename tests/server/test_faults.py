@@ -2,7 +2,10 @@
 
 import json
 import socket
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import psutil
 import pytest
@@ -43,13 +46,20 @@ def test_the_server_is_killed_during_a_load_and_its_port_is_taken(private_databa
     assert count(private_database, "()") == 5
 
 
-def test_the_server_is_killed_while_a_run_is_stored(private_database, server):
+def test_the_server_is_killed_while_a_run_is_stored_and_two_commands_restart_it(
+    private_database, server
+):
     propagene.load(small(), private_database)
     earlier = propagene.run_method(private_database, "nc")
     with pytest.MonkeyPatch.context() as patch:
         kill_after("write/links", server, patch)
         with pytest.raises(DatabaseError, match="has stopped"):
             propagene.predict(private_database, method="nc")
+    command = [sys.executable, "-m", "propagene", "db", "start"]
+    with ThreadPoolExecutor(2) as pool:
+        starts = list(pool.map(partial(subprocess.run, capture_output=True), [command] * 2))
+    assert [start.returncode for start in starts] == [0, 0]
+    assert sum(b"Starting Neo4j" in start.stderr for start in starts) == 1
     assert_same_run(read_run(private_database), earlier)
     assert count(private_database, "()-[:PREDICTED]->()") == len(earlier.predictions)
 
