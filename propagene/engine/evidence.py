@@ -1,7 +1,7 @@
 """A dataset's label-free evidence, as matrices with one row per protein."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from propagene.dataset import Dataset
-from propagene.engine.matrices import Dense, Mask, Sparse, from_entries
+from propagene.engine.matrices import Dense, Mask, Sparse, binary, from_entries
 from propagene.tables import positions
 
 P = ParamSpec("P")
@@ -115,6 +115,19 @@ def reused(
         return kept[name][1]
 
     return reuse
+
+
+@reused
+def without(evidence: Evidence, sources: tuple[str, ...]) -> Evidence:
+    """Return the evidence with these sources emptied."""
+    parts = [
+        *(s for s in sources if s != "interactions"),
+        *["adjacency", "weights"] * ("interactions" in sources),
+    ]
+    emptied = {name: getattr(evidence, name) * 0 for name in parts}
+    return replace(
+        evidence, **{n: binary(p) if isinstance(p, Sparse) else p for n, p in emptied.items()}
+    )
 
 
 def _symmetric(pairs: pd.DataFrame, weight: str, proteins: pd.Index) -> Sparse:

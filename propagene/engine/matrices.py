@@ -30,7 +30,8 @@ def require_memory(n_bytes: float, method: str) -> None:
     if n_bytes > available:
         raise TooLargeError(
             f"{method} needs about {n_bytes / 1e9:.0f} GB for this dataset and "
-            f"{available / 1e9:.0f} GB are free. The method ensemble needs far less."
+            f"{available / 1e9:.0f} GB are free. "
+            f"The method {'nc' if method == 'ensemble' else 'ensemble'} needs far less."
         )
 
 

@@ -25,11 +25,7 @@ def physicochemical_features(sequences: pd.Series) -> pd.DataFrame:
 
     A sequence with no known residue has missing features.
     """
-    lengths = sequences.str.len().to_numpy(int) + 1  # a stop parts each from the next
-    text = "*".join([*sequences.tolist(), ""]).encode("ascii", "replace")
-    codes, starts = _CODES[np.frombuffer(text, np.uint8)], np.cumsum(lengths) - lengths
-    cells = np.repeat(np.arange(len(lengths)) * (UNKNOWN + 1), lengths) + codes
-    counts = np.bincount(cells, minlength=len(lengths) * (UNKNOWN + 1)).reshape(-1, UNKNOWN + 1)
+    codes, starts, counts = _encoded(sequences)
     n_known = counts[:, :UNKNOWN].sum(axis=1)
     size = np.where(n_known > 0, n_known, np.nan)
 
@@ -58,6 +54,21 @@ def physicochemical_features(sequences: pd.Series) -> pd.DataFrame:
     table = pd.DataFrame(features, sequences.index)
     table[n_known == 0] = np.nan
     return table
+
+
+def residue_counts(sequences: pd.Series) -> Rows:
+    """Count each of ``RESIDUES`` in each sequence."""
+    return _encoded(sequences)[2][:, :UNKNOWN]
+
+
+def _encoded(sequences: pd.Series) -> tuple[np.ndarray, Rows, Rows]:
+    """Give all the residues' codes, where each sequence starts, and its count of each code."""
+    lengths = sequences.str.len().to_numpy(int) + 1  # a stop parts each from the next
+    text = "*".join([*sequences.tolist(), ""]).encode("ascii", "replace")
+    codes = _CODES[np.frombuffer(text, np.uint8)]
+    cells = np.repeat(np.arange(len(lengths)) * (UNKNOWN + 1), lengths) + codes
+    counts = np.bincount(cells, minlength=len(lengths) * (UNKNOWN + 1)).reshape(-1, UNKNOWN + 1)
+    return codes, np.cumsum(lengths) - lengths, counts
 
 
 def _by_code(values: Mapping[str, float], default: float = 0) -> Dense:

@@ -1,4 +1,4 @@
-"""A sparse-by-dense product for matrices of tens of millions of entries."""
+"""Products of sparse matrices with dense results, for tens of millions of entries."""
 
 import numba
 import numpy as np
@@ -6,6 +6,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from propagene.engine.matrices import Dense, Sparse
+
+Compressed = tuple[NDArray[np.int32], NDArray[np.int32], Dense]
 
 TILE = 48  # columns: three vector registers, and few enough for all rows to stay in cache
 
@@ -42,4 +44,28 @@ def _multiply_tile(
             p, q, r, s = data[at], data[at + 1], data[at + 2], data[at + 3]
             for column in range(TILE):
                 total[column] += p * a[column] + q * b[column] + r * c[column] + s * d[column]
+    return product
+
+
+def dense_product(left: Sparse, right: Sparse) -> Dense:
+    """Give ``left @ right`` as a float32 array, without SciPy's sparse result in between."""
+    return _dense_product(compressed(left), compressed(right), right.shape[1])
+
+
+def compressed(matrix: Sparse) -> Compressed:
+    """Give a matrix's arrays in the one set of types that the loops are compiled for."""
+    places = (np.asarray(array, np.int32) for array in (matrix.indptr, matrix.indices))
+    return next(places), next(places), np.asarray(matrix.data, np.float32)
+
+
+@numba.njit(parallel=True, cache=True)
+def _dense_product(left: Compressed, right: Compressed, width: int) -> Dense:
+    product = np.empty((len(left[0]) - 1, width), np.float32)
+    for row in numba.prange(len(product)):
+        total = product[row]
+        total[:] = 0
+        for at in range(left[0][row], left[0][row + 1]):
+            middle, weight = left[1][at], left[2][at]
+            for entry in range(right[0][middle], right[0][middle + 1]):
+                total[np.uint32(right[1][entry])] += weight * right[2][entry]
     return product

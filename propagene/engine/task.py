@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from propagene.dataset import Dataset
-from propagene.engine.evidence import Evidence
+from propagene.engine.evidence import Evidence, without
 from propagene.engine.labels import Labels
 from propagene.engine.matrices import Rows
 from propagene.errors import InputError
@@ -35,6 +35,11 @@ class Task:
         """Make these proteins the targets, with their labels hidden in all aspects."""
         context = tuple(labels.hide(rows) for labels in self.context)
         return replace(self, labels=self.labels.hide(rows), targets=rows, context=context)
+
+    def without(self, sources: Iterable[str]) -> Self:
+        """Pose the same task as if these sources were not loaded."""
+        names = tuple(filter(None, sources))
+        return replace(self, evidence=without(self.evidence, names)) if names else self
 
 
 @dataclass(frozen=True, eq=False)

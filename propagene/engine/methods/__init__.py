@@ -13,7 +13,7 @@ C = TypeVar("C", bound=Configurable)
 DEFAULT = "ensemble"
 
 REGISTRY = {
-    "ensemble": "ensemble:Ensemble",
+    "ensemble": "ensemble.method:Ensemble",
     "phn": "phn:PHN",
     "funpred3": "funpred3:FunPred3",
     "nc": "neighbour_counting:NeighbourCounting",

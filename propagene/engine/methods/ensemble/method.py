@@ -3,20 +3,37 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy.special import expit
 
 from propagene.engine.evidence import SOURCES
-from propagene.engine.matrices import Rows, from_entries
+from propagene.engine.matrices import Dense, Mask, Rows, blocks, from_entries
 from propagene.engine.method import Method, Scored
-from propagene.engine.methods.ensemble.candidates import describe
+from propagene.engine.methods.ensemble.candidates import Describer, lineages
+from propagene.engine.methods.ensemble.kernel import Kernel
+from propagene.engine.methods.ensemble.regions import regions
+from propagene.engine.methods.ensemble.ridge import Ridge
 from propagene.engine.methods.ensemble.trees import Trees
+from propagene.engine.methods.ensemble.views import views_of
 from propagene.engine.selection import top
 from propagene.engine.task import Task
+from propagene.errors import InputError
+from propagene.progress import track
+
+FEWEST_STUDIED, MOST_STUDIED = 30, 5000  # donors that the trees learn from
 
 
 @dataclass
 class Ensemble(Method):
-    """Learn from every loaded source how likely each term is."""
+    """Learn from every loaded source how likely each term is.
+
+    Parameters
+    ----------
+    without
+        Sources to ignore, joined by ``+``, for ablations.
+    trees
+        Whether boosted trees correct the regression. Without them, scores are not calibrated.
+    """
 
     name = "ensemble"
     uses = SOURCES
@@ -24,34 +41,68 @@ class Ensemble(Method):
     trained = True
     probabilistic = True
 
+    without: str = ""
+    trees: bool = True
+
+    def __post_init__(self) -> None:
+        if unknown := set(self.without.split("+")) - {"", *SOURCES}:
+            raise InputError(f"ensemble: without takes {', '.join(SOURCES)}, not {min(unknown)!r}.")
+        vars(self)["probabilistic"] = self.trees
+
     def fit(self, task: Task) -> None:
+        task = task.without(self.without.split("+"))
         super().fit(task)
-        known = task.evidence.coverage.any(axis=1).to_numpy()
-        donors = np.flatnonzero(task.labels.is_donor & known)
-        self.features_ = None
-        if not len(donors):
-            return
-        features = describe(task, np.union1d(donors, task.targets[known[task.targets]]), donors)
-        rows, terms = (features.index.get_level_values(level).to_numpy() for level in (0, 1))
-        if not len(rows):
-            return
-        taught = task.labels.is_donor[rows] & (len(donors) >= 30)
-        self.trees_ = Trees(features[taught], task.labels.matrix[rows, terms][taught], task.seed)
-        self.features_ = features
+        has_evidence = task.evidence.coverage.any(axis=1).to_numpy()
+        donors = np.flatnonzero(task.labels.is_donor & has_evidence)
+        self.candidates_: list[pd.DataFrame] = []
+        if len(donors):
+            self._learn(task, donors, task.targets[has_evidence[task.targets]])
+
+    def _learn(self, task: Task, donors: Rows, targets: Rows) -> None:
+        rng, views = np.random.default_rng(task.seed), views_of(task.evidence)
+        kernel = Kernel.fit(views, task.labels, donors, rng)
+        n_studied = MOST_STUDIED if self.trees and len(donors) >= FEWEST_STUDIED else 0
+        studied = rng.permutation(donors)[:n_studied]
+        # A target may have terms in other aspects or none, so the trees see both kinds.
+        uses_own = rng.random(task.evidence.n_proteins) < 0.5
+        lessons = []
+        for members, near in regions(task.evidence, views, donors):
+            describe = Describer(task, Ridge(kernel, task.labels, near))
+            width, title = max(len(near), len(task.labels.terms)), f"ensemble: {task.labels.aspect}"
+            for rows in track(list(blocks(np.intersect1d(members, studied), width)), title):
+                lessons.append(describe(rows, uses_own=uses_own[rows], with_parts=False))
+            for rows in track(list(blocks(np.intersect1d(members, targets), width)), title):
+                self.candidates_.append(describe(rows, uses_own=True, with_parts=True))
+            del describe  # before the next region's square is made
+        self.trees_ = Trees(lessons, task.labels, task.seed)
 
     def predict(self, targets: Rows) -> Scored:
-        shape = (len(targets), len(self.task_.labels.terms))
-        scores, shares = np.zeros(shape, np.float32), {}
-        if self.features_ is not None:
-            features = self.features_[self.features_.index.isin(targets, level=0)]
+        labels = self.task_.labels
+        scores, shares = np.zeros((len(targets), len(labels.terms)), np.float32), {}
+        found = [table[table.index.isin(targets, level="row")] for table in self.candidates_]
+        if any(map(len, found)):
+            features = pd.concat(found).sort_index()
             rows, terms = (features.index.get_level_values(level).to_numpy() for level in (0, 1))
-            rows = np.searchsorted(targets, rows)
-            if len(rows):
-                split = self.trees_.shares(features)
-                scores[rows, terms] = expit(split.sum(axis=1))
-                shares = {s: from_entries(rows, terms, shape, split[s]) for s in split}
-        ranked = -np.sort(-scores, axis=1)
-        expected = ranked.cumsum(axis=1) / (
-            np.arange(1, shape[1] + 1) + ranked.sum(axis=1)[:, None]
-        )
-        return Scored(scores, top(scores, expected.argmax(axis=1) + 1), shares)
+            at, split = np.searchsorted(targets, rows), self.trees_.shares(features)
+            split = split.take(
+                _best_at_or_below(split.sum(axis=1).to_numpy(), *lineages(labels, at, terms))
+            )
+            scores[at, terms] = expit(split.sum(axis=1))
+            shares = {s: from_entries(at, terms, scores.shape, split[s]) for s in split}
+        return Scored(scores, _best_expected_f(scores), shares)
+
+
+def _best_at_or_below(log_odds: Dense, below: Rows, above: Rows) -> Rows:
+    """Point each candidate at the one whose score, and so whose reasons, it takes."""
+    best, chosen = log_odds.copy(), np.arange(len(log_odds))
+    np.maximum.at(best, above, log_odds[below])
+    raising = (log_odds[below] == best[above]) & (best[above] > log_odds[above])
+    chosen[above[raising]] = below[raising]
+    return chosen
+
+
+def _best_expected_f(probabilities: Dense) -> Mask:
+    ranked = -np.sort(-probabilities, axis=1)
+    sizes = np.arange(1, ranked.shape[1] + 1, dtype=np.float32)
+    expected = ranked.cumsum(axis=1) / (sizes + ranked.sum(axis=1, keepdims=True))
+    return top(probabilities, expected.argmax(axis=1) + 1)

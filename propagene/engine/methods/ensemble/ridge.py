@@ -1,6 +1,6 @@
 """Kernel ridge regression of all terms at once, with each donor left out of its own fit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numba
 import numpy as np
@@ -8,12 +8,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from propagene.engine.labels import Labels
-from propagene.engine.matrices import Dense, Rows, Sparse, row_of_entries
-from propagene.engine.methods.ensemble.views import View
+from propagene.engine.matrices import Dense, Mask, Rows, Sparse, row_of_entries
+from propagene.engine.methods.ensemble.kernel import Kernel
 from propagene.engine.products import multiply
-from propagene.engine.square import build_square, invert
-
-NOISE = 2.0
+from propagene.engine.square import build_square, invert, require_squares
 
 
 def base_rates(labels: Labels, rows: Rows) -> Dense:
@@ -25,22 +23,22 @@ def base_rates(labels: Labels, rows: Rows) -> Dense:
 class Ridge:
     """The regression, on some donors, of each term's departure from its base rate."""
 
-    def __init__(self, views: Sequence[View], labels: Labels, donors: Rows) -> None:
-        self.labels, self.donors = labels, donors
-        self.likenesses = [view.among(donors) for view in views]
-        kernel = build_square(lambda at: self._kernel(donors[at]), len(donors))
-        np.fill_diagonal(kernel, kernel.diagonal() + NOISE)
-        self.inverse = invert(kernel)
+    def __init__(self, kernel: Kernel, labels: Labels, donors: Rows) -> None:
+        self.kernel, self.labels, self.donors = kernel, labels, donors
+        require_squares(2, len(donors), "ensemble")
+        self.likenesses = [view.among(donors) for view in kernel.views]
+        square = build_square(
+            lambda at: kernel.total([alike(donors[at]) for alike in self.likenesses]), len(donors)
+        )
+        np.fill_diagonal(square, square.diagonal() + 1)
+        self.inverse = invert(square)
         # A last term that every donor carries measures how much weight is left for the base rate.
         self.carried = sparse.hstack([labels.matrix, labels.is_donor[:, None]], "csr", np.float32)
         self.coefficients = multiply(Sparse(self.carried[donors].T), self.inverse)
 
-    def _kernel(self, rows: Rows) -> Dense:
-        return sum(likeness.view.weight * likeness(rows) for likeness in self.likenesses)
-
     def estimates(self, rows: Rows, kernel: Dense) -> Dense:
         """Estimate every term of these proteins, whose kernel with the donors is given."""
-        inside, own = self._among_donors(rows)
+        inside, own = self.among_donors(rows)
         fitted = np.empty((len(rows), len(self.coefficients)), np.float32)
         fitted[~inside] = kernel[~inside] @ self.coefficients.T
         residuals = (self.coefficients[:, own] / self.inverse[own, own]).T
@@ -49,7 +47,7 @@ class Ridge:
 
     def parts(self, rows: Rows, kernels: Mapping[str, Dense], pairs: Sparse) -> dict[str, Dense]:
         """Split each pair's departure from the base rate among the kernels that were summed."""
-        inside, own = self._among_donors(rows)
+        inside, own = self.among_donors(rows)
         at = row_of_entries(pairs)
         stacked = np.stack(list(kernels.values()), axis=1)
         fitted = _fitted(stacked, self.coefficients, pairs.indptr, pairs.indices)
@@ -64,7 +62,8 @@ class Ridge:
         rates = base_rates(self.labels, rows)[at, pairs.indices, None]
         return dict(zip(kernels, (fitted - totals[at] * rates).T, strict=True))
 
-    def _among_donors(self, rows: Rows) -> tuple[NDArray[np.bool_], Rows]:
+    def among_donors(self, rows: Rows) -> tuple[Mask, Rows]:
+        """Mark the rows that are donors, and give their places among the donors."""
         inside = np.isin(rows, self.donors)
         return inside, np.searchsorted(self.donors, rows[inside])
 

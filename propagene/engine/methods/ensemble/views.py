@@ -6,23 +6,13 @@ import numpy as np
 from scipy import sparse
 
 from propagene.engine.evidence import Evidence, reused
-from propagene.engine.matrices import (
-    Dense,
-    Rows,
-    Sparse,
-    blocks,
-    dense,
-    divide,
-    from_entries,
-    normalise_rows,
-    scale,
-)
-from propagene.engine.products import multiply
+from propagene.engine.matrices import Dense, Rows, Sparse, divide, scale
+from propagene.engine.methods.ensemble.links import REACH, links_of, relative_bit_scores, walks
+from propagene.engine.methods.ensemble.pruning import strongest
+from propagene.engine.physicochemical import residue_counts
+from propagene.engine.products import dense_product
 
-WALK_STEPS = 3
-WALK_ONWARDS = 0.7
-WALK_REACH = 256  # the most visited proteins, which are all that a profile keeps
-RESIDUES = "ACDEFGHIKLMNPQRSTVWY"
+LINKED = "linked"  # the source of a view that draws on all the links
 N_TERMINUS = 30  # residues, where signal and transit peptides lie
 
 
@@ -33,10 +23,11 @@ class View:
     name: str
     source: str
     profiles: Sparse | Dense
-    weight: float
+    votes: bool = True
 
     def among(self, columns: Rows) -> "Likeness":
-        return Likeness(self, self.profiles[columns])
+        others = self.profiles[columns].T
+        return Likeness(self, Sparse(others) if sparse.issparse(others) else others)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,92 +39,74 @@ class Likeness:
 
     def __call__(self, rows: Rows) -> Dense:
         own = self.view.profiles[rows]
-        if not isinstance(own, Sparse):
-            return (
-                ((1 + own @ self.others.T) / 2) ** 8
-                * own.any(axis=1)[:, None]
-                * self.others.any(axis=1)
-            )
-        if self.view.source == "interactions":
-            return multiply(self.others, own.T.toarray(order="C")).T
-        return dense(own @ self.others.T)
+        if isinstance(own, Sparse):
+            return dense_product(own, self.others)
+        alike = own @ self.others
+        for _ in range(2):
+            alike *= alike
+        return alike
 
 
 @reused
 def views_of(evidence: Evidence) -> list[View]:
     """Build a view of everything that is loaded."""
-    linked = sparse.diags_array(evidence.weights.max(axis=1).toarray())
-    profiles = {
-        ("partners", "interactions", 1): _rare_first(evidence.weights + linked),
-        ("walk", "interactions", 1): _walks(evidence),
-        ("domains", "domains", 1): _rare_first(evidence.domains),
-        ("complexes", "complexes", 1): _rare_first(evidence.complexes),
-        ("homologs", "homologs", 1): _unit(relative_bit_scores(evidence).sqrt()),
-        ("composition", "sequences", 0.5): _standard(_composition(evidence)),
-        ("embeddings", "embeddings", 1): _standard(evidence.embeddings),
-    }
-    loaded = evidence.coverage.any()
-    return [View(n, s, rows, w) for (n, s, w), rows in profiles.items() if loaded[s]]
+    links, loaded, views = links_of(evidence), evidence.coverage.any(), []
+    if "interactions" in links:
+        strong = strongest(evidence.weights.power(2), 2 * REACH)
+        closed = strong + sparse.diags_array(strong.max(axis=1).toarray())
+        angles = 0.4 * np.log1p(evidence.weights.sum(axis=1))
+        views += [
+            View("partners", "interactions", rare_first(closed)),
+            View("walk", "interactions", _visits(walks([links["interactions"]]))),
+            View(
+                "degree", "interactions", np.column_stack([np.cos(angles), np.sin(angles)]), False
+            ),
+        ]
+    views += [
+        View(s, s, rare_first(getattr(evidence, s))) for s in ("domains", "complexes") if s in links
+    ]
+    if "homologs" in links:
+        views.append(View("homologs", "homologs", _unit(relative_bit_scores(evidence).power(0.3))))
+    if links:
+        views.append(View("all links", LINKED, _visits(walks(links.values()))))
+    if loaded["sequences"]:
+        views.append(View("composition", "sequences", _standard(_composition(evidence))))
+    if loaded["embeddings"]:
+        views.append(View("embeddings", "embeddings", _standard(evidence.embeddings)))
+    return views
 
 
-def relative_bit_scores(evidence: Evidence) -> Sparse:
-    """Scale each hit by its two proteins' best hits, which are their self hits if given."""
-    hits = evidence.homologs
-    best = hits.max(axis=1).toarray()
-    factors = divide(1, np.sqrt(best))
-    return scale(hits.maximum(sparse.diags_array(best)), factors, factors)
+def rare_first(memberships: Sparse) -> Sparse:
+    """Weigh each column by its inverse document frequency, and scale the rows to length 1."""
+    rarity = np.log1p(divide(memberships.shape[0], memberships.sum(axis=0)))
+    return _unit(scale(memberships, columns=rarity))
 
 
 def _unit(profiles: Sparse) -> Sparse:
     return scale(profiles, divide(1, np.sqrt(profiles.power(2).sum(axis=1))))
 
 
-def _rare_first(memberships: Sparse) -> Sparse:
-    """Weigh each column by its inverse document frequency."""
-    rarity = np.log1p(divide(memberships.shape[0], memberships.sum(axis=0)))
-    return _unit(scale(memberships, columns=rarity))
-
-
-def _walks(evidence: Evidence) -> Sparse:
-    """Profile each protein by where short random walks from it go."""
-    n_proteins = evidence.n_proteins
-    step = Sparse(WALK_ONWARDS * normalise_rows(evidence.weights.power(2)).T)
-    parts = []
-    for rows in blocks(np.arange(n_proteins), n_proteins):
-        here = step[:, rows].toarray()
-        visits = here.copy()
-        for _ in range(WALK_STEPS - 1):
-            here = multiply(step, here)
-            visits += here
-        parts.append(strongest(np.ascontiguousarray(visits.T), WALK_REACH))
-    return _unit(sparse.vstack(parts, format="csr").sqrt())
-
-
-def strongest(weights: Dense, count: int) -> Sparse:
-    """Keep the ``count`` largest positive weights of each row."""
-    count = min(count, weights.shape[1])
-    columns = np.argpartition(-weights, count - 1, axis=1)[:, :count]
-    kept = np.take_along_axis(weights, columns, axis=1)
-    rows, places = np.nonzero(kept > 0)
-    return from_entries(rows, columns[rows, places], weights.shape, kept[rows, places])
+def _visits(visits: Sparse) -> Sparse:
+    """Even out the visits, and count those to a much-visited protein for less."""
+    roots = visits.sqrt()
+    return _unit(scale(roots, columns=(1 + roots.sum(axis=0)) ** -0.5))
 
 
 def _composition(evidence: Evidence) -> Dense:
     """Describe each sequence by its length, and the residues of its whole and of its start."""
     whole = evidence.sequences
-    lengths = whole.str.len().to_numpy()
-    parts = [np.log1p(lengths)[:, None]]
+    parts = [np.log1p(whole.str.len().to_numpy())[:, None]]
     for part in (whole, whole.str[:N_TERMINUS]):
-        counts = np.column_stack([part.str.count(residue) for residue in RESIDUES])
+        counts = residue_counts(part)
         parts.append(np.sqrt(divide(counts, counts.sum(axis=1, keepdims=True))))
     return np.hstack(parts)
 
 
 def _standard(vectors: Dense) -> Dense:
-    """Centre and scale each dimension, over the proteins that have a vector."""
+    """Standardise each dimension, and add one that moves the cosines into [0, 1]."""
     given = vectors.any(axis=1)
-    profiles = np.zeros(vectors.shape, np.float32)
-    if given.any():
-        scores = divide(vectors[given] - vectors[given].mean(axis=0), vectors[given].std(axis=0))
-        profiles[given] = divide(scores, np.linalg.norm(scores, axis=1, keepdims=True))
-    return profiles
+    scores = divide(vectors[given] - vectors[given].mean(axis=0), vectors[given].std(axis=0))
+    profiles = np.zeros((len(vectors), vectors.shape[1] + 1), np.float32)
+    profiles[given, 1:] = divide(scores, np.linalg.norm(scores, axis=1, keepdims=True))
+    profiles[given, 0] = 1
+    return profiles / np.float32(np.sqrt(2))

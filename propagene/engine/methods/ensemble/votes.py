@@ -2,23 +2,22 @@
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from propagene.engine.labels import Labels
 from propagene.engine.matrices import Dense, Rows, Sparse, divide, row_of_entries
+from propagene.engine.products import Compressed, compressed
 
 
 def neighbour_votes(weights: Sparse, carried: Sparse, pairs: Sparse) -> dict[str, Dense]:
     """Tally the donors, who are the columns of ``weights`` and the rows of ``carried``."""
     at = row_of_entries(pairs)
     total, best = _tally(weights, carried, pairs, np.zeros(pairs.nnz, np.float32))
-    everyone, nearest = weights.sum(axis=1)[at], weights.max(axis=1).toarray()[at]
+    everyone = weights.sum(axis=1)[at]
     return {
         "share": divide(total, everyone),
         "total": total,
         "best": best,
         "against": everyone - total,
-        "nearest": nearest,
     }
 
 
@@ -30,21 +29,17 @@ class Groups:
         self.n_donors = labels.is_donor.astype(np.float32) @ memberships
         self.n_carriers = Sparse(memberships.T) @ labels.matrix
 
-    def votes(self, rows: Rows, pairs: Sparse) -> dict[str, Dense]:
+    def best_rates(self, rows: Rows, pairs: Sparse) -> Dense:
         """Give each term's highest rate among the other donors of one of the protein's groups."""
         weights = self.memberships[rows]
         is_donor = self.labels.is_donor[rows][row_of_entries(weights)]
         weights.data = 1 / (self.n_donors[weights.indices] - is_donor + 1)
         own = self.labels.matrix[rows].toarray()[row_of_entries(pairs), pairs.indices]
-        return {"rate": _tally(weights, self.n_carriers, pairs, own)[1]}
+        return _tally(weights, self.n_carriers, pairs, own)[1]
 
 
 def _tally(weights: Sparse, counts: Sparse, pairs: Sparse, own: Dense) -> Dense:
-    matrices = ((m.indptr, m.indices, m.data) for m in (weights, counts, pairs))
-    return _sums_and_maxima(*matrices, own, pairs.shape[1])
-
-
-Compressed = tuple[NDArray[np.int32], NDArray[np.int32], Dense]
+    return _sums_and_maxima(*map(compressed, (weights, counts, pairs)), own, pairs.shape[1])
 
 
 @numba.njit(cache=True)
