@@ -13,7 +13,7 @@ NAMES = (
     "scoring",
     "homology",
     "neo4j_transfer",
-    "commands",
+    *(f"commands:{name}" for name in ("general", "phn-2022", "yeast", "human", "tenfold")),
 )
 
 
@@ -25,7 +25,8 @@ def main(shared: Path, names: tuple[str, ...]) -> None:
     for name in names or NAMES:
         print(f"\n## {name}\n\n| Work | Tool | Seconds | Against the first | Peak GB |")
         print("|---|---|--:|--:|--:|")
-        measurements = import_module(f"benchmarks.{name}").run(shared.resolve())
+        module, *options = name.split(":")
+        measurements = import_module(f"benchmarks.{module}").run(shared.resolve(), *options)
         for _, rivals in groupby(measurements, lambda measurement: measurement.work):
             first = None
             for row in rivals:

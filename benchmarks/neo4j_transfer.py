@@ -11,7 +11,7 @@ from pathlib import Path
 
 import propagene
 from benchmarks import neo4j_peers
-from benchmarks.timing import Measurement, run_command, timed
+from benchmarks.timing import Measurement, measure_command, timed
 from propagene import Database
 from propagene.engine.evidence import Evidence
 from propagene.queries.catalogue import DEFAULTS, EXPLORING, saved_query
@@ -28,32 +28,27 @@ WORST_TERM = "GO:0008150"
 def run(shared: Path) -> Iterator[Measurement]:
     inputs = inputs_of("human", shared)
     network = str(inputs["interactions"])
-    with _new_database() as database:
+    with new_database() as database:
         command = ("load", "--interactions", network, "--project", str(database.server.project))
-        yield _command(LOADING, *command, repeats=1)
+        yield measure_command(LOADING, *command)
         pulls = list(_pulls(database))
     for tool, load in neo4j_peers.LOADERS.items():
-        with _new_database() as database:
+        with new_database() as database:
             yield Measurement(LOADING, tool, timed(partial(load, network, database.login), 1))
     yield from pulls
-    with _new_database() as database:
+    with new_database() as database:
         yield from _whole_set(database, propagene.read(**inputs))
 
 
 @contextmanager
-def _new_database() -> Iterator[Database]:
+def new_database() -> Iterator[Database]:
+    """Start a private server in a new folder, for the length of the block."""
     with tempfile.TemporaryDirectory() as project, propagene.connect(project=project) as database:
         try:
             database.cypher("RETURN 1")
             yield database
         finally:
             private_server(project).stop()
-
-
-def _command(work: str, *arguments: str, repeats: int = 3) -> Measurement:
-    peaks = []
-    seconds = timed(lambda: peaks.append(run_command(*arguments)), repeats)
-    return Measurement(work, f"propagene {arguments[0]}, whole command", seconds, max(peaks))
 
 
 def _pulls(database: Database) -> Iterator[Measurement]:
@@ -82,7 +77,3 @@ def _whole_set(database: Database, human: propagene.Dataset) -> Iterator[Measure
     for query in map(saved_query, EXPLORING):
         seconds = timed(partial(database.cypher, query.body, **values))
         yield Measurement(f"Guide query {query.name}, at its largest", "Cypher", seconds)
-    typical, project = ends.index[len(ends) // 2], str(database.server.project)
-    yield _command(
-        "One protein's weights", "query", "weights", f"protein={typical}", "--project", project
-    )

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from propagene.files import StrPath, replacing
-from propagene.ontology import GO_ROOTS
+from propagene.ontology import GO_ROOTS, NAMESPACES
 
 MODULE_SIZE = 12
 FAMILY_SIZE = 4
@@ -19,7 +19,6 @@ MAX_LEAF_TERMS = 2500
 BRANCHING = 4
 ANNOTATED_SHARE = 0.82
 RESIDUES = np.frombuffer(b"ACDEFGHIKLMNPQRSTVWY", "S1")
-NAMESPACES = ("biological_process", "molecular_function", "cellular_component")
 PLACES = ("Nucleus", "Cytoplasm", "Mitochondrion", "Cell membrane")
 
 
@@ -114,7 +113,7 @@ def _terms(organism: Organism) -> tuple[str, pd.DataFrame]:
     annotations = []
     groupings = (organism.module, organism.family // 3, organism.module // 3)
     for index, (root, namespace, groups) in enumerate(
-        zip(GO_ROOTS, NAMESPACES, groupings, strict=True)
+        zip(GO_ROOTS, NAMESPACES.values(), groupings, strict=True)
     ):
         n_leaves = min(groups.max() + 1, MAX_LEAF_TERMS)
         n_inner = n_leaves // (BRANCHING - 1) + 1

@@ -82,6 +82,7 @@ def test_frames_of_flat_labels_are_compared_with_paired_intervals():
     assert worse["difference_low"] < worse["difference"] == -0.5 < worse["difference_high"] < 0
 
 
+@pytest.mark.filterwarnings("ignore:::cafaeval")
 @pytest.mark.parametrize("seed", range(3))
 def test_measures_equal_cafaevals(example_files, example, tmp_path, seed):
     rng, ontology = np.random.default_rng(seed), example.ontology

@@ -89,7 +89,7 @@ def run_evaluation(
     if not (named or paper) and isinstance(predictions, list | tuple) and not predictions:
         named = [DEFAULT]
     entrants = line_up(named, paper, settings or {}, sweep or {})
-    given = {"folds": folds, "run_folds": run_folds, "repeats": None if repeats == 1 else repeats}
+    given: dict[str, Any] = {"folds": folds, "run_folds": run_folds, "repeats": repeats - 1 or None}
     given |= {"later": later, "later_ontology": later_ontology, "knowledge": knowledge or None}
     protocol = _protocol(protocol, [name for name in given if given[name] is not None], entrants)
     dataset = dataset_of(data, [e.method for e in entrants if e.method])

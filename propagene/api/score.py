@@ -50,7 +50,9 @@ def run_scoring(
     """
     dataset = read(annotations=truth, ontology=ontology, evidence=evidence)
     tables, dataset = read_scores(predictions, dataset)
-    known, sources = (None, []) if train is None else read_annotations(train, dataset)
+    known, sources = (
+        (None, []) if train is None else read_annotations(train, dataset, disjoint=True)
+    )
     excluded = tuple(dataset.ontology.find(term) for term in several(exclude_terms))
     scoring = Scoring(
         truth=dataset.annotations,

@@ -56,7 +56,7 @@ def _align(pieces: list[Codes], pairs: Sparse) -> Dense:
     """Score each marked pair, in the order of the matrix's entries."""
     letters = np.frombuffer(ALPHABET.encode(), np.uint8)
     texts = [letters[piece].tobytes() for piece in pieces]
-    aligner = pyopal.Aligner("BLOSUM62", GAP_OPEN, GAP_EXTEND)
+    aligner = pyopal.Aligner("BLOSUM62", gap_open=GAP_OPEN, gap_extend=GAP_EXTEND)
     database = pyopal.Database(texts, aligner.alphabet)
     partners = [pairs.indices[start:end].tolist() for start, end in pairwise(pairs.indptr)]
 

@@ -7,9 +7,10 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 
 from propagene.dataset import Dataset
-from propagene.engine.matrices import Dense, Mask, Sparse, binary, from_entries
+from propagene.engine.matrices import Dense, Mask, Sparse, from_entries
 from propagene.tables import positions
 
 P = ParamSpec("P")
@@ -120,14 +121,12 @@ def reused(
 @reused
 def without(evidence: Evidence, sources: tuple[str, ...]) -> Evidence:
     """Return the evidence with these sources emptied."""
-    parts = [
-        *(s for s in sources if s != "interactions"),
-        *["adjacency", "weights"] * ("interactions" in sources),
-    ]
-    emptied = {name: getattr(evidence, name) * 0 for name in parts}
-    return replace(
-        evidence, **{n: binary(p) if isinstance(p, Sparse) else p for n, p in emptied.items()}
-    )
+    emptied = {}
+    for source in sources:
+        for name in ("adjacency", "weights") if source == "interactions" else (source,):
+            part = getattr(evidence, name)
+            emptied[name] = Sparse(part.shape, dtype=np.float32) if issparse(part) else part * 0
+    return replace(evidence, **emptied)
 
 
 def _symmetric(pairs: pd.DataFrame, weight: str, proteins: pd.Index) -> Sparse:

@@ -1,7 +1,7 @@
 """Other things to predict than the annotations: interactions' descriptions, and locations."""
 
 import logging
-from dataclasses import fields
+from dataclasses import replace
 
 import pandas as pd
 
@@ -43,8 +43,8 @@ def relabel(dataset: Dataset, labels: str | None) -> Dataset:
         source = "--locations FILE" if name == LOCATIONS else "the MIPS file"
         raise InputError(f"No {name} are loaded. Give {source} too.")
     ontology = Ontology.from_tables(rows.rename(columns={"term": "id"}).assign(aspect=name))
-    kept = {field.name: getattr(dataset, field.name) for field in fields(dataset)}
-    return Dataset.from_tables(**kept | {"annotations": rows, "ontology": ontology})
+    annotations = Dataset.from_tables(annotations=rows, ontology=ontology).annotations
+    return replace(dataset, annotations=annotations, ontology=ontology)
 
 
 def descriptions_of(dataset: Dataset) -> pd.Series:

@@ -74,7 +74,7 @@ def _groups(
         rows[n_carriers.row]
     ]
     found = _strongest(
-        from_entries(*n_carriers.coords, n_carriers.shape, n_carriers.data / n_donors)
+        from_entries(n_carriers.row, n_carriers.col, n_carriers.shape, n_carriers.data / n_donors)
     )
     members = Sparse(memberships.T)[found["column"].to_numpy()]
     at, carriers = members.multiply(others[found["pair"].to_numpy()]).nonzero()

@@ -32,16 +32,17 @@ Table: TypeAlias = StrPath | pd.DataFrame
 
 
 def read_annotations(
-    table: Table, dataset: Dataset, own_ontology: StrPath | None = None
+    table: Table, dataset: Dataset, own_ontology: StrPath | None = None, *, disjoint: bool = False
 ) -> tuple[pd.DataFrame, list[Source]]:
     """Read another release of annotations as the dataset's were read, and in its terms.
 
-    If the release has an ontology of its own, a newer term stands for its older ancestors.
+    If the release has an ontology of its own, a newer term stands for its older ancestors. Unless it may
+    be ``disjoint``, as training proteins are, some of its proteins must be the dataset's.
     """
     options = Options(dataset.provenance.settings.get("evidence"))
     readings = list(read_all(table, "annotations", options))
     keep_one_organism(readings, dataset.provenance.taxon)
-    members = _identify(readings, dataset)
+    members = _identify(readings, dataset, disjoint=disjoint)
     older = Reading(Text("the dataset's ontology", b""), ontology=dataset.ontology)
     own = list(read_all(own_ontology, "ontology", options))
     ontology = settle_annotations(readings, next(iter(own), older))
@@ -74,9 +75,8 @@ def _read_scores(table: Table, name: str, dataset: Dataset) -> tuple[pd.DataFram
     if not (is_number := np.isfinite(rows["score"]) & (rows["score"] >= 0)).all():
         found = rows["score"][~is_number].iloc[0]
         raise reading.text.error(f"a score is finite and 0 or more, not {found}. Rescale them.")
-    if (
-        dataset.ontology.is_flat and len(dataset.aspects) == 1
-    ):  # else wrong labels would cost nothing
+    # Without this, wrong labels would cost nothing.
+    if dataset.ontology.is_flat and len(dataset.aspects) == 1:
         labels = pd.DataFrame({"id": rows["term"].unique(), "aspect": dataset.aspects[0]})
         terms = pd.concat([dataset.ontology.terms, labels])
         dataset = replace(dataset, ontology=Ontology.from_tables(terms))
@@ -106,7 +106,9 @@ def read_weights(path: StrPath, ontology: Ontology) -> np.ndarray:
     return np.append(bits, 0)[found]
 
 
-def _identify(readings: list[Reading], dataset: Dataset) -> list[pd.Index]:
+def _identify(
+    readings: list[Reading], dataset: Dataset, *, disjoint: bool = False
+) -> list[pd.Index]:
     """Rename the readings' proteins by the rules that joined the dataset's own inputs."""
     proteins = dataset.proteins.rename(columns={"id": "protein"})
     known = Reading(Text("the dataset", b""), format="table", tables={"proteins": proteins})
@@ -115,7 +117,7 @@ def _identify(readings: list[Reading], dataset: Dataset) -> list[pd.Index]:
     known.add_names(aliases["protein"], aliases["aliases"].astype("str"), Rank.SYNONYM)
     members = identify([known, *readings])[1][1:]
     for reading, ids in zip(readings, members, strict=True):
-        if (positions(dataset.ids, ids) < 0).all():
+        if not disjoint and (positions(dataset.ids, ids) < 0).all():
             raise InputError(
                 f"{reading.text.name}: none of its proteins, such as {', '.join(ids[:3])}, is "
                 f"among those to be tested, such as {', '.join(dataset.ids[:3])}."

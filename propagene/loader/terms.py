@@ -7,16 +7,12 @@ from propagene.errors import InputError
 from propagene.loader.cells import distinct, extract, per_value
 from propagene.loader.options import EVIDENCE_CODES
 from propagene.loader.reading import Reading
-from propagene.ontology import UNNAMED_ASPECT, Ontology
+from propagene.ontology import NAMESPACES, UNNAMED_ASPECT, Ontology
 from propagene.tables import conform, positions
 
 ASPECT_SPELLINGS = {
     spelling: aspect
-    for aspect, name in (
-        ("BP", "biological_process"),
-        ("MF", "molecular_function"),
-        ("CC", "cellular_component"),
-    )
+    for aspect, name in NAMESPACES.items()
     for spelling in (
         aspect.lower(),
         f"{aspect.lower()}o",

@@ -26,12 +26,15 @@ def network_figure(
 ) -> Figure:
     """Draw each module as a disc of proteins, coloured by group, and label some proteins."""
     figure, axes, places, size = _network(weights, modules)
+    x, y = places.T
     rest = ~np.any([np.zeros(len(places), bool), *groups.values()], axis=0)
-    axes.scatter(*places[rest].T, size, GREY, linewidths=0)
+    axes.scatter(x[rest], y[rest], s=size, c=GREY, linewidths=0)
     for (name, members), colour in zip(groups.items(), COLOURS, strict=False):
         is_few = members.sum() < 100
         label = f"{name} ({members.sum():,})"
-        axes.scatter(*places[members].T, max(size, 30 * is_few), colour, linewidths=0, label=label)
+        axes.scatter(
+            x[members], y[members], s=max(size, 30 * is_few), c=colour, linewidths=0, label=label
+        )
     for row, text in labels.items():
         _label(axes, text, places[row])
     if groups:
@@ -42,7 +45,9 @@ def network_figure(
 def clusters_figure(weights: Sparse, clusters: Rows, names: pd.Series) -> Figure:
     """Draw each cluster as a disc of proteins, and name the largest."""
     figure, axes, places, size = _network(weights, clusters)
-    axes.scatter(*places.T, size, np.take(COLOURS, clusters, mode="wrap"), linewidths=0)
+    axes.scatter(
+        places[:, 0], places[:, 1], s=size, c=np.take(COLOURS, clusters, mode="wrap"), linewidths=0
+    )
     for number in pd.Series(clusters).value_counts().index[:N_LABELS]:
         text = shorten(f"{number} {names[number].partition('; ')[0]}", 40, placeholder="…")
         _label(axes, fill(text, 20), places[clusters == number].mean(axis=0))
@@ -74,7 +79,7 @@ def _network(weights: Sparse, modules: Rows) -> tuple[Figure, Axes, Dense, float
     axes.add_collection(LineCollection(list(lines), **style))  # type: ignore[arg-type]
     axes.set_aspect("equal")
     axes.set_axis_off()
-    return figure, axes, places, min(80, (700 / (np.ptp(places) + 2)) ** 2)
+    return figure, axes, places, min(80, (700 / float(np.ptp(places) + 2)) ** 2)
 
 
 def _layout(modules: Rows, strengths: Dense) -> Dense:

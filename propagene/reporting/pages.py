@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from importlib.metadata import distribution, version
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -67,5 +68,5 @@ def _packed(table: pd.DataFrame) -> dict[str, list[Any]]:
 
 def _library(name: str) -> str:
     package, path, kind = LIBRARIES[name]
-    content = distribution(package).locate_file(f"{package}/{path}").read_text("utf-8")
-    return f"data:text/{kind};charset=utf-8;base64,{b64encode(content.encode()).decode()}"
+    content = Path(str(distribution(package).locate_file(f"{package}/{path}"))).read_bytes()
+    return f"data:text/{kind};charset=utf-8;base64,{b64encode(content).decode()}"

@@ -120,7 +120,7 @@ def _pool(exam: Exam, method: Method | None) -> Rows:
         return pool
     from propagene.engine.clustering.essential import essential_proteins
 
-    level = method.parameters.get("level", "low") if method else "low"
+    level: Any = method.parameters.get("level", "low") if method else "low"
     return pool[essential_proteins(exam.network.evidence, level)]
 
 

@@ -23,6 +23,8 @@ class GeneMANIA(TopVote):
     ----------
     top
         How many terms to choose.
+    bias
+        Start unannotated proteins at each term's frequency, as the original does, and not at 0.
     """
 
     name = "genemania"
@@ -30,10 +32,14 @@ class GeneMANIA(TopVote):
     needs = ("interactions",)
     uses = ("domains", "complexes", "homologs", "embeddings")
 
+    bias: bool = True
+
     def similarity(self, targets: Rows) -> Dense:
         return _smoother(self.task_.evidence)[targets]
 
     def vote(self, weights: Dense, targets: Rows) -> Dense:
+        if not self.bias:
+            return super().vote(weights, targets)
         # This is (f + 1) / 2: the smoother's rows sum to 1, and the bias is 2 * frequency - 1.
         return vote_over_frequencies(self.task_.labels, weights, targets)
 

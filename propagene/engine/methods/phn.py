@@ -53,8 +53,7 @@ class PHN(Vote):
 
     def similarity(self, targets: Rows) -> Dense:
         evidence = self.task_.evidence
-        start = protein_weights(evidence, targets, self.alpha, self.beta_).toarray(
-            order="F"
-        )  # Eq. 13
+        # Eq. 13
+        start = protein_weights(evidence, targets, self.alpha, self.beta_).toarray(order="F")
         start[np.arange(len(targets)), targets] = self.seed_target
         return self.walk_.settle(start.T, domain_affinity(evidence, start).T).T  # Eq. 14 and 12

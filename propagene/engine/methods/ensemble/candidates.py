@@ -30,7 +30,7 @@ MOST_CANDIDATES = 250
 PRIOR, ALL, OWN = "prior", "all", "other_aspects"
 PART = "part"
 
-Features = Iterator[tuple[tuple[str, str], Dense]]
+Features = Iterator[tuple[tuple[str, str], np.ndarray]]
 
 
 class Describer:

@@ -3,20 +3,21 @@
 import numba
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from propagene.engine.matrices import Dense, Sparse, from_entries
 
 
 def strongest(weights: Dense | Sparse, count: int) -> Sparse:
     """Keep the ``count`` largest positive weights of each row; of equals, the first stored."""
-    if isinstance(weights, Sparse):
+    if isinstance(weights, csr_array):
         values, bounds = weights.data, weights.indptr
     else:
         values, bounds = weights.ravel(), np.arange(len(weights) + 1) * weights.shape[1]
     places = _largest(np.asarray(values, np.float32), bounds.astype(np.int64), count)
     rows = np.nonzero(places >= 0)[0]
     kept = places[places >= 0]
-    columns = weights.indices[kept] if isinstance(weights, Sparse) else kept - bounds[rows]
+    columns = weights.indices[kept] if isinstance(weights, csr_array) else kept - bounds[rows]
     return from_entries(rows, columns, weights.shape, values[kept])
 
 

@@ -39,7 +39,7 @@ class Likeness:
 
     def __call__(self, rows: Rows) -> Dense:
         own = self.view.profiles[rows]
-        if isinstance(own, Sparse):
+        if isinstance(own, sparse.sparray):
             return dense_product(own, self.others)
         alike = own @ self.others
         for _ in range(2):

@@ -39,7 +39,9 @@ class Groups:
 
 
 def _tally(weights: Sparse, counts: Sparse, pairs: Sparse, own: Dense) -> Dense:
-    return _sums_and_maxima(*map(compressed, (weights, counts, pairs)), own, pairs.shape[1])
+    return _sums_and_maxima(
+        compressed(weights), compressed(counts), compressed(pairs), own, pairs.shape[1]
+    )
 
 
 @numba.njit(cache=True)
