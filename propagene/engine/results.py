@@ -70,11 +70,12 @@ def unpredicted_table(method: Method, task: Task, reported: Sparse) -> pd.DataFr
 def _main_evidence(
     method: Method, task: Task, prediction: Prediction, rows: Rows, columns: Rows
 ) -> np.ndarray:
-    # The prior is no evidence about this protein, however large its share.
-    shares = {s: _at(m, rows, columns) for s, m in prediction.shares.items() if s != "prior"}
-    if shares:
-        return pd.DataFrame(shares).idxmax(axis=1).to_numpy()
     sources = _sources(method, task, prediction.targets)
+    if prediction.shares:
+        shares = pd.DataFrame({s: _at(m, rows, columns) for s, m in prediction.shares.items()})
+        # Neither the prior nor the lack of a source is evidence, however large its share.
+        has = sources.reindex(columns=shares.columns, fill_value=True).to_numpy()[rows]
+        return (shares * has).assign(prior=1e-6).idxmax(axis=1).to_numpy()
     names = sources.columns.to_numpy()
     return np.array(["+".join(names[has]) or "prior" for has in sources.to_numpy(bool)])[rows]
 

@@ -60,9 +60,10 @@ def distributions_figure(counts: Mapping[str, Rows]) -> Figure:
     panels = figure.subplots(1, len(counts), squeeze=False)[0]
     for axes, (name, values) in zip(panels, counts.items(), strict=True):
         edges = np.arange(0.5, values.max() + 1 + values.max() // 40, 1 + values.max() // 40)
-        axes.hist(values[values > 0], edges, color=COLOURS[0], log=True)
+        axes.hist(values[values > 0], edges, color=COLOURS[0], log=True, rwidth=0.9)
         axes.set(xlabel=f"{name} of a protein", title=f"{np.mean(values == 0):.0%} have none")
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+        axes.yaxis.set(major_formatter="{x:,.0f}", minor_formatter="")
     panels[0].set_ylabel("Proteins")
     return figure
 

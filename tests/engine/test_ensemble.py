@@ -55,7 +55,11 @@ def test_shares_add_up_and_no_parent_scores_below_its_child(example, run):
 
 
 def test_the_main_evidence_is_what_made_the_example(run):
-    main = run.predictions.query("score > 0.7").groupby("aspect")["evidence"].agg(pd.Series.mode)
+    main = (
+        run.predictions.query("score > 0.7")
+        .groupby("aspect")["evidence"]
+        .agg(lambda e: e.mode()[0])
+    )
     assert main["BP"] == "interactions"
     assert main["MF"] in ("domains", "homologs")
 
@@ -66,7 +70,9 @@ def test_a_donor_is_described_as_if_its_terms_were_hidden(task):
 
     def described(posed, rows):
         ridge = Ridge(kernel, posed.labels, np.flatnonzero(posed.labels.is_donor))
-        table = Describer(posed, ridge)(rows, uses_own=False, with_parts=True)
+        describe = Describer(posed, ridge)
+        describe.n_candidates = 10
+        table = describe(rows, uses_own=False, with_parts=True)
         return table.set_axis(posed.labels.terms[table.index.get_level_values("term")])
 
     for rows in task.targets[:, None]:

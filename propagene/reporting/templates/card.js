@@ -30,14 +30,14 @@ function sharesOf(term) {
   return [element("h4", {}, "Each source's share of the log-odds"), tableOf(shares.map(([name, share]) => {
     const source = name.slice("share_".length), width = 50 * Math.abs(share) / largest;
     const style = `width:${width}%;margin-left:${share < 0 ? 50 - width : 50}%;background:${COLOURS[source] ?? "#F0C75E"}`;
-    return [source, share.toFixed(2), element("div", { className: "track" }, element("div", { style }))];
+    return [source.replace("_", " "), share.toFixed(2), element("div", { className: "track" }, element("div", { style }))];
   }))];
 }
 
 function draw(container, protein, support) {
   const nodes = support.map((row, id) => ({
-    id, label: (row.name || row.id).slice(0, 28), color: COLOURS[row.source], shape: SHAPES[row.source] ?? "dot", size: 11,
-    x: 190 * Math.sin(2 * Math.PI * (id + 0.5) / support.length),
+    id, label: (row.name || row.id).slice(0, 22), color: COLOURS[row.source], shape: SHAPES[row.source] ?? "dot", size: 11,
+    x: 160 * Math.sin(2 * Math.PI * (id + 0.5) / support.length),
     y: -115 * Math.cos(2 * Math.PI * (id + 0.5) / support.length),
   }));
   const edges = support.map((row, id) => ({
@@ -48,7 +48,7 @@ function draw(container, protein, support) {
   drawing?.destroy();
   drawing = new vis.Network(container, { nodes, edges }, {
     physics: false, edges: { smooth: false }, interaction: { zoomView: false },
-    nodes: { font: { size: 12, face: "system-ui", strokeWidth: 0 } },
+    nodes: { font: { size: 12, face: "system-ui", strokeWidth: 4 } },
   });
 }
 

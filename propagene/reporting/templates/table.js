@@ -6,7 +6,8 @@ const titles = {
 const table = jQuery("#table").DataTable({
   data: records(JSON.parse(document.getElementById("rows").textContent)),
   columns: Object.entries(titles).map(([data, title]) =>
-    data === "score" ? { data, title } : { data, title, type: "string", render: asText }),
+    data === "score" ? { data, title, render: (score, use) => use === "display" ? score.toPrecision(3) : score }
+      : { data, title, type: "string", render: asText }),
   order: [[5, "desc"]],
   pageLength: 25,
   layout: { topStart: "search", topEnd: "pageLength" },

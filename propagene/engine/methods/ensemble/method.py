@@ -55,7 +55,7 @@ class Ensemble(Method):
         has_evidence = task.evidence.coverage.any(axis=1).to_numpy()
         donors = np.flatnonzero(task.labels.is_donor & has_evidence)
         self.candidates_: list[pd.DataFrame] = []
-        if len(donors):
+        if len(donors) and views_of(task.evidence):
             self._learn(task, donors, task.targets[has_evidence[task.targets]])
 
     def _learn(self, task: Task, donors: Rows, targets: Rows) -> None:
