@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -34,10 +34,13 @@ def replacing(path: StrPath) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def write_bytes(content: bytes, out: StrPath | None) -> None:
-    """Write to a file, whole or not at all, or to standard output."""
+def write_bytes(chunks: Iterable[bytes], out: StrPath | None) -> None:
+    """Write to standard output, or to a file: whole or not at all, and packed if named so."""
     if out is None:
-        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(chunks)
         return
-    with replacing(out) as draft:
-        draft.write_bytes(content)
+    from xopen import xopen
+
+    with replacing(out) as draft, xopen(draft, "wb") as file:
+        file.writelines(chunks)

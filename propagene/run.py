@@ -9,6 +9,8 @@ from typing import Any
 import pandas as pd
 
 SHARE_PREFIX = "share_"
+# Among a run's parameters: the number of proteins that were named, and the term that was ranked.
+NAMED, RANKED = "n_named", "report_term"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -33,13 +33,13 @@ def test_the_supporters_by_hand(toy):
 
 VERDICTS = [
     ("A", "T3", "is predicted. It ranks 1 of 3"),
-    ("A", "T2", "a more specific or better one is reported"),
+    ("A", "T2", "only the most specific or best are reported"),
     ("A", "T4", "it scores 1, and the lowest chosen score is 2. It ranks 3 of 3"),
     ("A", "T5", "too little support"),
     ("A", "T1", "the root of BP"),
     ("A", "T7", "no protein of this dataset carries it"),
     ("N", "T3", "annotated NOT GO:9000002"),
-    ("B", "T3", "No BP scores of B are in the run.*2 proteins carry it, B among them"),
+    ("B", "T3", "No BP scores of B are in the run.*2 proteins are annotated with it, B among them"),
 ]
 
 
@@ -68,3 +68,27 @@ def test_shares_add_up_and_both_back_ends_agree(cli, database, example, example_
     )
     assert json.loads(from_files.stdout)["terms"][0]["term"] == term
     assert "Did you mean" in cli("explain", protein + "x", exit_code=2).stderr
+
+
+def test_partial_runs_hide_nothing(cli, database, example):
+    propagene.load(example, database)
+    whole = propagene.run_method(database, "phn")
+    aspects = whole.predictions.groupby("protein")["aspect"].nunique()
+    protein, term = aspects.idxmax(), whole.predictions["term"][0]
+    expected = propagene.explain(database, protein).terms
+    first = expected["aspect"].iloc[0]
+    propagene.predict(database, method="nc", term=term)
+    propagene.predict(database, method="nc", proteins=protein, aspects=first)
+    propagene.explain(database, protein, method="naive")
+    assert len(propagene.list_runs(database)) == 3
+    found = propagene.explain(database, protein)
+    assert "nc and phn" in found.origin
+    later = [set(table["term"][table["aspect"] != first]) for table in (found.terms, expected)]
+    assert later[0] == later[1] != set()
+    assert whole.id in cli("export").stderr
+
+
+def test_an_unscored_protein_gets_the_runs_reason(toy_table):
+    edges, terms = toy_table("e.tsv", "A B", "B C"), toy_table("t.tsv", "A x", "B x", "Q y")
+    dataset = propagene.read(interactions=edges, annotations=terms)
+    assert "not in the network" in propagene.explain(dataset, "Q", "x", method="nc").verdict

@@ -118,3 +118,24 @@ def test_subgraphs_agree_between_files_database_and_networkx(database, example, 
         assert nx.utils.graphs_equal(graph, expected)
         matrix, ids = propagene.to_scipy(data, around=protein, steps=steps)
         np.testing.assert_allclose(matrix.toarray(), nx.to_numpy_array(graph, ids, weight="score"))
+
+
+def test_cafa_keeps_to_a_selection(cli, example_files):
+    options = ["--method", "nc", "--top", 1, "--aspect", "CC", *arguments_for(example_files)]
+    n_rows = cli("predict", *options).stdout.count("\n") - 1
+    assert cli("predict", "--format", "cafa", *options).stdout.count("\n") == n_rows
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("t.csv.gz", pd.read_csv), ("t.parquet", pd.read_parquet)]
+)
+def test_a_table_takes_the_format_of_its_name(tmp_path, name, read):
+    table = pd.DataFrame({"text": ["a, b", "c"], "number": [0.5, 2]})
+    write_tsv(table, tmp_path / name)
+    pd.testing.assert_frame_equal(read(tmp_path / name), table)
+
+
+def test_an_unusable_place_is_refused_before_the_work(cli, example_files):
+    out = example_files["domains"] / "x.tsv"
+    result = cli("predict", "--out", out, *arguments_for(example_files), exit_code=2)
+    assert "rows kept" not in result.stderr

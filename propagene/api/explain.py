@@ -1,19 +1,24 @@
 """Saying why a term is predicted for a protein, or why not."""
 
+from __future__ import annotations
+
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from propagene.api.data import Data
+from propagene.api.data import Data, dataset_of
 from propagene.api.runs import dataset_behind, run_of
 from propagene.dataset import Dataset
 from propagene.engine.explaining import explanation_of, verdict_on
 from propagene.engine.method import Method
-from propagene.errors import InputError
 from propagene.explanation import Explanation
 from propagene.files import StrPath
 from propagene.ontology import Ontology
 from propagene.run import Run
+
+if TYPE_CHECKING:
+    from propagene.queries.database import Database
 
 
 def explain(
@@ -33,15 +38,17 @@ def explain(
         By any name.
     run, method
         A run, a stored run's id, or a method to run now. By default, a database answers from the
-        latest run that covers the protein, with no refit, and a dataset runs the default method.
+        latest run that covers the protein in each aspect, with no refit, and a dataset runs the
+        default method.
     html
         Also write the protein's card to this file.
     """
     found: Run | None
-    if isinstance(data, Dataset):
-        protein = data.find(protein)
-        found = run_of(data, run, method, protein)
-        dataset = dataset_behind(data, found)
+    if isinstance(data, Dataset) or method is not None:
+        loaded = dataset_of(data)  # so that asking stores no run
+        protein = loaded.find(protein)
+        found = run_of(loaded, run, method, protein)
+        dataset = dataset_behind(loaded, found)
         term = term and dataset.ontology.find(term)
         n_carriers = _n_carriers(dataset, term) if term else 0
     else:
@@ -49,12 +56,7 @@ def explain(
 
         protein, dataset = pull_surroundings(data, protein)
         term, _, n_carriers = pull_term(data, term) if term else (None, None, 0)
-        try:
-            found = run_of(data, run, method, protein)
-        except InputError:
-            if run or method:
-                raise
-            found = None
+        found = run_of(data, run, None, protein) if run else _latest(data, protein)
         wanted = [term] if term else [] if found is None else found.predictions["term"].tolist()
         dataset = replace(dataset, ontology=_joined(dataset.ontology, pull_terms(data, wanted)))
     verdict = verdict_on(dataset, found, protein, term, n_carriers)
@@ -64,6 +66,26 @@ def explain(
 
         write_card(explanation, html)
     return explanation
+
+
+def _latest(database: Database, protein: str) -> Run | None:
+    """Join the protein's rows from each aspect's latest run."""
+    from propagene.queries.runs import read_run, runs_covering
+
+    ids = runs_covering(database, protein)
+    runs = {run: read_run(database, run, protein=protein) for run in dict.fromkeys(ids.values())}
+    if not runs:
+        return None
+    tables = (
+        pd.concat(_of_aspect(getattr(runs[run], table), aspect) for aspect, run in ids.items())
+        for table in ("predictions", "candidates", "unpredicted")
+    )
+    methods = " and ".join(dict.fromkeys(run.method for run in runs.values()))
+    return Run(methods, {}, next(tables), next(tables), next(tables), id=" and ".join(runs))
+
+
+def _of_aspect(table: pd.DataFrame, aspect: str) -> pd.DataFrame:
+    return table[table["aspect"] == aspect]
 
 
 def _n_carriers(dataset: Dataset, term: str) -> int:

@@ -48,6 +48,8 @@ def export(
     file_format = format_of(out, file_format)
     if around is not None and file_format != "graphml":
         raise InputError("Only the network can be cut down: use --format graphml with --around.")
+    if (run or method) and file_format in ("graphml", "tables"):
+        raise InputError(f"The format {file_format} holds no predictions, so it takes no run.")
     if file_format == "graphml":
         _write_graphml(data, out, around, steps)
     elif file_format != "tables":
@@ -74,7 +76,7 @@ def write_run(run: Run, data: Data, out: StrPath | None, file_format: str | None
         case "tsv":
             write_tsv(run.predictions, out)
         case "parquet":
-            write_bytes(run.predictions.to_parquet(), out)
+            write_bytes([run.predictions.to_parquet(index=False)], out)
         case "cafa":
             write_cafa(run, out)
         case "gaf":
@@ -96,4 +98,4 @@ def _write_graphml(
 
     buffer = BytesIO()
     write_graphml(to_networkx(data, around=around, steps=steps), buffer, named_key_ids=True)
-    write_bytes(_NOT_XML.sub(b" ", buffer.getvalue()), out)
+    write_bytes([_NOT_XML.sub(b" ", buffer.getvalue())], out)

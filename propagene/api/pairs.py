@@ -58,6 +58,8 @@ def pairs(
     method = make_method(method, settings)
     loaded = dataset_of(data, [method])
     dataset, by_description = relabel(loaded, labels), label_set(loaded, labels) == DESCRIPTIONS
+    if of is None and dataset.interactions.empty:
+        raise InputError("There are no pairs. Name some, or load --interactions FILE too.")
     asked = dataset.interactions[ENDS] if of is None else _found(dataset, of)
     if of is None and by_description:
         asked = asked.drop(descriptions_of(dataset).index)

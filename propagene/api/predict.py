@@ -14,7 +14,7 @@ from propagene.dataset import Dataset
 from propagene.engine import prediction as engine
 from propagene.engine.label_sets import relabel
 from propagene.engine.matrices import Mask
-from propagene.engine.method import Method
+from propagene.engine.method import FEWEST_CALIBRATED, Method
 from propagene.engine.methods import DEFAULT
 from propagene.engine.parallel import Workers
 from propagene.engine.reported import Selection
@@ -26,7 +26,7 @@ from propagene.engine.results import (
 )
 from propagene.engine.task import Proteome
 from propagene.errors import InputError
-from propagene.run import Run
+from propagene.run import NAMED, Run
 from propagene.tables import positions
 
 logger = logging.getLogger(__name__)
@@ -141,10 +141,16 @@ def _run(
     if not seen.evidence.n_proteins:
         raise InputError(f"{method.name} needs interactions. Load --interactions FILE too.")
     rows = positions(seen.evidence.proteins, dataset.ids)
-    reported, candidates, unpredicted = [], [], []
+    reported, candidates, unpredicted, probabilistic = [], [], [], method.probabilistic
     for aspect in selection.aspects(seen, aspects):
         wanted = _wanted(everyone, aspect, named, selection)
         task = seen.task(aspect, rows[wanted & (rows >= 0)], seed)
+        if method.probabilistic and (n_donors := task.labels.is_donor.sum()) < FEWEST_CALIBRATED:
+            message = (
+                "%s: with %d annotated proteins, the scores are only ranks, not probabilities."
+            )
+            logger.warning(message, aspect, n_donors)
+            probabilistic = False
         prediction = engine.predict(method, task, workers)
         shown = selection.pick(method, task, prediction)
         reported.append(reported_table(method, task, prediction, shown))
@@ -153,13 +159,14 @@ def _run(
         unpredicted.append(unpredicted_table(method, task, shown))
         unpredicted.append(outside.assign(reason="not in the network"))
     silent = pd.concat(unpredicted, ignore_index=True)
+    scope = {} if named is None else {NAMED: len(named)}
     return Run(
         method.name,
-        {**method.parameters, **selection.options, "seed": seed},
+        {**method.parameters, **selection.options, **scope, "seed": seed},
         _named(dataset, pd.concat(reported, ignore_index=True), by_protein=selection.term is None),
         join_candidates(candidates),
         silent if selection.term is None else silent[:0],
-        method.probabilistic,
+        probabilistic,
     )
 
 
@@ -167,7 +174,12 @@ def _wanted(everyone: Proteome, aspect: str, named: list[str] | None, selection:
     labels = everyone.labels[aspect]
     wanted = np.asarray(named is None or everyone.evidence.proteins.isin(named))
     if selection.term is not None:
-        return wanted & (labels.matrix @ (labels.terms == selection.term) == 0)
+        lacking = wanted & (labels.matrix @ (labels.terms == selection.term) == 0)
+        if not lacking.any():
+            raise InputError(
+                f"Every protein that was asked about carries {selection.term} already."
+            )
+        return lacking
     return ~labels.is_donor if named is None else wanted
 
 

@@ -1,20 +1,27 @@
 """Finding the run that a verb is asked about."""
 
+import logging
+
+import numpy as np
+
 from propagene.api.data import Data, dataset_of
 from propagene.dataset import Dataset
 from propagene.engine.label_sets import relabel
 from propagene.engine.method import Method
 from propagene.engine.methods import DEFAULT, REGISTRY, configure, method_class
 from propagene.errors import InputError
-from propagene.run import Run
+from propagene.run import NAMED, RANKED, Run
+
+logger = logging.getLogger(__name__)
 
 
 def run_of(
     data: Data, run: Run | str | None, method: str | Method | None, protein: str | None = None
 ) -> Run:
-    """Return the given run, the stored one of that id, or the latest; failing those, predict.
+    """Return the given run, or the stored one of that id; failing those and a method, the latest.
 
-    Naming a method always predicts.
+    A run for named proteins or one term is the latest only if there is no other. With no stored
+    run, the default method predicts.
     """
     if run is not None and method is not None:
         raise InputError("Name a run or a method, not both.")
@@ -23,8 +30,12 @@ def run_of(
     if not isinstance(data, Dataset) and method is None:
         from propagene.queries.runs import list_runs, read_run
 
-        if run or protein or (list_runs(data)["kind"] == "predictions").any():
-            return read_run(data, run, protein=protein)
+        stored = list_runs(data).query("kind == 'predictions'")
+        if run or len(stored):
+            is_partial = [NAMED in given or RANKED in given for given in stored["parameters"]]
+            found = read_run(data, run or stored["id"].iloc[np.argmin(is_partial)], protein=protein)
+            logger.info("Run %s, by %s: %s.", found.id, found.method, found)
+            return found
     if run is not None:
         raise InputError(f"Runs are stored in a database, so input files have no run {run!r}.")
     from propagene.api.predict import run_method

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -39,7 +40,16 @@ def named_proteins(proteins: Iterable[str], listed: Path | None) -> list[str] | 
 def file_option(flag: str, text: str) -> Callable[[Command], Command]:
     """Make an option that names a file to write."""
     kind = click.Path(dir_okay=False, readable=False, path_type=Path)
-    return click.option(flag, type=kind, help=text)
+    return click.option(flag, type=kind, help=text, callback=_writable)
+
+
+def _writable(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    """Find out before the work, and not after it, that a file cannot be made."""
+    if path and not path.exists():
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise click.BadParameter(f"{folder} is not a folder that you may write in.")
+    return path
 
 
 method_option = click.option(

@@ -1,14 +1,12 @@
 """Choosing a cut-off by how precise it is on proteins whose terms were hidden."""
 
 import logging
-from collections.abc import Iterator
 
 import numpy as np
-from scipy import sparse
 
 from propagene.engine.held_out import held_out
 from propagene.engine.labels import Labels
-from propagene.engine.matrices import Dense, Mask, Sparse, blocks, row_of_entries
+from propagene.engine.matrices import Dense, Mask, row_of_entries
 from propagene.engine.method import Method
 from propagene.engine.prediction import Prediction
 from propagene.engine.task import Task
@@ -54,10 +52,11 @@ def cutoff_for(method: Method, task: Task, precision: float) -> float:
 
 def precision_curve(found: Prediction, truth: Labels) -> tuple[Dense, np.ndarray, np.ndarray]:
     """List the cut-offs in rising order, with the counts of reported and of right terms."""
-    scores = found.scores
+    scores = found.scores.sorted_indices()
     rows, terms = row_of_entries(scores), scores.indices
     # A term is reported from its own score down to that of its best descendant, which replaces it.
-    below = np.concatenate([np.empty(0, np.float32), *_best_below(scores, truth)])
+    below, (lower, upper) = np.zeros_like(scores.data), truth.lineages(rows, terms)
+    np.maximum.at(below, upper, scores.data[lower])
     right = truth.matrix[found.targets].multiply(scores).toarray()[rows, terms] > 0
     cutoffs = np.unique(scores.data)
 
@@ -66,18 +65,6 @@ def precision_curve(found: Prediction, truth: Labels) -> tuple[Dense, np.ndarray
         return np.searchsorted(replaced, cutoffs) - np.searchsorted(reached, cutoffs)
 
     return cutoffs, reported(slice(None)), reported(right)
-
-
-def _best_below(scores: Sparse, labels: Labels) -> Iterator[Dense]:
-    descendants = Sparse(sparse.eye_array(scores.shape[1], dtype=bool) < labels.ancestors.T)
-    for rows in blocks(np.arange(scores.shape[0]), scores.shape[1]):
-        block = scores[rows]
-        by_term = block.T.toarray(order="C")
-        best = np.zeros_like(by_term)
-        for term in np.flatnonzero(np.diff(descendants.indptr)):
-            below = descendants.indices[descendants.indptr[term] : descendants.indptr[term + 1]]
-            best[term] = by_term[below].max(axis=0)
-        yield best[block.indices, row_of_entries(block)]
 
 
 def _too_little(labels: Labels, lack: str) -> str:

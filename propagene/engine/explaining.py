@@ -47,12 +47,14 @@ def verdict_on(
     dataset: Dataset, run: Run | None, protein: str, term: str | None, n_carriers: int
 ) -> str:
     """Say why a term, which this many proteins carry, is predicted or not; or why none is."""
-    rerun = "Predict for this protein by name to get its scores."
+    rerun = "`--method ensemble` computes them now."
     if term is None:
         if run is None:
-            return f"No stored run covers {protein}. {rerun}"
+            return f"No stored run has scores of {protein}. {rerun}"
         silent = run.unpredicted[run.unpredicted["protein"] == protein]
-        return " ".join(f"No {row.aspect} term: {row.reason}." for row in silent.itertuples())
+        reasons = " ".join(f"No {row.aspect} term: {row.reason}." for row in silent.itertuples())
+        is_empty = not (reasons or (run.predictions["protein"] == protein).any())
+        return f"The run reports no term of {protein}. Name a term." if is_empty else reasons
     ontology, own = dataset.ontology, dataset.annotations[dataset.annotations["protein"] == protein]
     column = ontology.ids.get_loc(term)
     aspect = ontology.terms["aspect"].iloc[column]
@@ -66,7 +68,11 @@ def verdict_on(
     if not n_carriers:
         return f"{term} is never predicted: no protein of this dataset carries it."
     is_known = term in Labels.from_annotations(own, ontology, aspect, pd.Index([protein])).terms
-    base = f"{n_carriers:,} proteins carry it" + f", {protein} among them" * is_known + "."
+    base = (
+        f"{n_carriers:,} proteins are annotated with it"
+        + f", {protein} among them" * is_known
+        + "."
+    )
     if run is None or not any(
         len(_rows(t, protein, aspect)) for t in (run.candidates, run.unpredicted)
     ):
@@ -77,6 +83,8 @@ def verdict_on(
 def _standing(run: Run, protein: str, aspect: str, term: str) -> str:
     scored = _rows(run.candidates, protein, aspect)
     own = scored[scored["term"] == term]
+    if scored.empty:
+        return f"is not scored: {_rows(run.unpredicted, protein, aspect)['reason'].iloc[0]}."
     if own.empty:
         return (
             f"is not predicted: it has too little support to be among {len(scored):,} candidates."
@@ -86,7 +94,7 @@ def _standing(run: Run, protein: str, aspect: str, term: str) -> str:
     if (_rows(run.predictions, protein, aspect)["term"] == term).any():
         return f"is predicted. {rank}"
     if own["chosen"].iloc[0]:
-        return f"is among the chosen terms, but a more specific or better one is reported. {rank}"
+        return f"is among the chosen terms, but only the most specific or best are reported. {rank}"
     lowest = scored["score"][scored["chosen"]].min()
     bar = f", and the lowest chosen score is {lowest:.3g}" if lowest > score else ""
     return f"is not predicted: it scores {score:.3g}{bar}. {rank}"

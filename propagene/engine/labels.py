@@ -117,6 +117,15 @@ class Labels:
         sets = binary(sets)
         return binary(sets.multiply(sets @ self.ancestors == 1))
 
+    def lineages(self, rows: Rows, terms: Rows) -> tuple[Rows, Rows]:
+        """Pair the places of a sorted list of entries with those of their row's ancestors."""
+        below, above = self.ancestors[terms].nonzero()
+        keys = rows.astype(np.int64) * len(self.terms) + terms
+        wanted = keys[below] - terms[below] + above
+        places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+        is_found = (keys[places] == wanted) & (places != below)
+        return below[is_found], places[is_found]
+
     def to_frame(self, proteins: pd.Index) -> pd.DataFrame:
         """List the ``protein`` and ``term`` of every label."""
         rows, columns = row_of_entries(self.matrix), self.matrix.indices

@@ -12,6 +12,8 @@ from propagene.engine.selection import best_partner_sizes, top
 from propagene.engine.task import Task
 from propagene.errors import InputError
 
+FEWEST_CALIBRATED = 30  # with fewer donors, no score can be trusted as a probability
+
 
 @dataclass(frozen=True)
 class Scored:

@@ -22,7 +22,7 @@ def share_a_term(labels: Labels, ends: Rows) -> Mask:
 def pair_terms(method: Method, task: Task, ends: Rows) -> pd.DataFrame:
     """List each ``pair``'s most specific shared terms, or else the ``reason`` that it has none.
 
-    A protein has its known terms, scored 1, and the chosen ones. A pair's score is the product.
+    A protein has its known terms, scored 1, and the chosen ones. A pair's score is the lower.
     """
     labels, found = task.labels, predict(method, task)
     chosen = unit_scores(method, found.scores).multiply(labels.close(found.chosen))
@@ -32,7 +32,7 @@ def pair_terms(method: Method, task: Task, ends: Rows) -> pd.DataFrame:
     tables = []
     for pairs in blocks(np.arange(len(ends)), len(labels.terms)):
         first, second = ends[pairs].T
-        both = held[first].multiply(held[second])
+        both = held[first].minimum(held[second])
         shared = both.multiply(labels.most_specific(both)).tocoo()
         is_known = labels.matrix[first].multiply(labels.matrix[second]).toarray() > 0
         table = {"pair": pairs[shared.row], "term": labels.terms[shared.col], "score": shared.data}

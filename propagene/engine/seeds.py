@@ -33,7 +33,7 @@ PLAIN_WINDOW, PLAIN_VARIETY = 12, 4
 
 
 def encode(sequence: str) -> Codes:
-    """Number the residues, with X for a rare one and for stretches of few distinct residues."""
+    """Encode the residues, with X for a rare one and for stretches of few distinct residues."""
     table = np.full(256, UNKNOWN, np.uint8)
     table[list(ALPHABET.encode())] = range(len(ALPHABET))
     return _masked(table[np.frombuffer(sequence.upper().encode(), np.uint8)])

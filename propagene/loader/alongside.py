@@ -36,8 +36,8 @@ def read_annotations(
 ) -> tuple[pd.DataFrame, list[Source]]:
     """Read another release of annotations as the dataset's were read, and in its terms.
 
-    If the release has an ontology of its own, a newer term stands for its older ancestors. Unless it may
-    be ``disjoint``, as training proteins are, some of its proteins must be the dataset's.
+    If the release has an ontology of its own, a newer term stands for its older ancestors.
+    Some of its proteins must be the dataset's, unless it may be ``disjoint``, as training data is.
     """
     options = Options(dataset.provenance.settings.get("evidence"))
     readings = list(read_all(table, "annotations", options))

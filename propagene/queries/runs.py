@@ -14,7 +14,7 @@ from propagene.queries.frames import table_of
 from propagene.queries.packing import candidate_layout, pack_candidates, unpack_candidates
 from propagene.queries.reading import Header, consistently
 from propagene.queries.writing import adding_results, sweep, writing
-from propagene.run import SHARE_PREFIX, Run
+from propagene.run import RANKED, SHARE_PREFIX, Run
 from propagene.tables import Schema, conform
 
 # More edges than this would not fit in one transaction of a small server. They go in batches, and
@@ -99,6 +99,15 @@ def read_run(database: Database, run_id: str | None = None, *, protein: str | No
         )
 
     return consistently(database, read)
+
+
+def runs_covering(database: Database, protein: str) -> dict[str, str]:
+    """Give, for each aspect, the latest run that scored a protein; a term's ranking comes last."""
+    found = consistently(database, lambda _: database.run("read/runs_covering", protein=protein))
+    latest: dict[str, str] = {}
+    for row in sorted(found, key=lambda row: RANKED in json.loads(row["parameters"])):
+        latest.setdefault(row["aspect"], row["id"])
+    return latest
 
 
 def list_runs(database: Database) -> pd.DataFrame:

@@ -54,7 +54,7 @@ def _write(template: str, explanation: Explanation, out: StrPath | None, **value
     tables = ("proteins", "known", "terms", "support")
     cards = {name: _packed(getattr(explanation, name)) for name in tables}
     page = pages.get_template(template).render(explanation=explanation, cards=cards, **values)
-    write_bytes(page.encode(), out)
+    write_bytes([page.encode()], out)
 
 
 def _packed(table: pd.DataFrame) -> dict[str, list[Any]]:

@@ -15,11 +15,16 @@ UNIDENTIFIED_TAXON = "32644"
 
 
 def write_cafa(run: Run, out: StrPath | None) -> None:
-    """Write every scored term, best first. Other scores than probabilities are scaled to (0, 1]."""
+    """Write every scored term, or those that the run was asked to select, best first.
+
+    Other scores than probabilities are scaled to (0, 1].
+    """
     rows = run.candidates[["protein", "term", "score", "aspect"]]
     if not run.probabilistic:
         best = rows.groupby(["protein", "aspect"], observed=True)["score"].transform("max")
         rows = rows.assign(score=rows["score"] / best)
+    if any(name.startswith("report_") for name in run.parameters):
+        rows = rows.merge(run.predictions[["protein", "term"]])
     proteins = rows["protein"].astype("category")
     rows = rows.assign(protein=proteins.cat.reorder_categories(sorted(proteins.cat.categories)))
     rows = rows.sort_values(["protein", "score"], ascending=[True, False], kind="stable")

@@ -1,14 +1,14 @@
 """Writing a table as tab-separated text that a spreadsheet cannot mistake for formulas."""
 
-import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from propagene.files import StrPath, replacing
+from propagene.files import StrPath, write_bytes
 
 ROWS_AT_ONCE = 500_000
 DIGITS = 6
@@ -22,38 +22,37 @@ def write_tsv(
     preamble: str = "",
     exact: bool = False,
 ) -> None:
-    """Write to a file, whole or not at all, or to standard output.
+    """Write to a file, whole or not at all, or to standard output; as CSV or Parquet if named so.
 
     Text that begins as a formula does gets a leading apostrophe, which the readers remove.
     Numbers keep six significant digits, unless ``exact``.
     """
+    suffixes = Path(out or "").suffixes[-2:]
+    if ".parquet" in suffixes:
+        write_bytes([table.rename(columns=str).to_parquet(index=False)], out)
+        return
+    gap = "," if ".csv" in suffixes else "\t"
 
     def chunks() -> Iterator[str]:
         yield preamble
         if header:
-            yield "\t".join(_inert(pd.Series(table.columns)).tolist()) + "\n"
+            yield gap.join(_inert(pd.Series(table.columns), gap).tolist()) + "\n"
         for start in range(0, len(table), ROWS_AT_ONCE):
-            cells = [_cells(c, exact) for _, c in table[start : start + ROWS_AT_ONCE].items()]
-            lines = pc.binary_join_element_wise(*cells, pa.scalar("\t", pa.large_string()))
+            cells = [_cells(c, gap, exact) for _, c in table[start : start + ROWS_AT_ONCE].items()]
+            lines = pc.binary_join_element_wise(*cells, pa.scalar(gap, pa.large_string()))
             yield "\n".join([*lines.to_pylist(), ""])
 
-    if out is None:
-        sys.stdout.writelines(chunks())
-        return
-    from xopen import xopen
-
-    with replacing(out) as draft, xopen(draft, "w", newline="") as file:
-        file.writelines(chunks())
+    write_bytes(map(str.encode, chunks()), out)
 
 
-def _cells(column: pd.Series, exact: bool) -> pa.Array:
+def _cells(column: pd.Series, gap: str, exact: bool) -> pa.Array:
     if column.dtype.kind == "f":
         values = column.to_numpy() if exact else _rounded(column.to_numpy(float))
         cells = pa.array(values, from_pandas=True)
     else:
         codes, distinct = pd.factorize(column)
         texts = pd.Series(distinct).astype("str")
-        cells = pa.array(texts if column.dtype.kind in "iub" else _inert(texts))
+        cells = pa.array(texts if column.dtype.kind in "iub" else _inert(texts, gap))
         cells = cells.take(pa.array(codes, mask=codes < 0))
     return cells.cast(pa.large_string()).fill_null("")
 
@@ -65,6 +64,6 @@ def _rounded(values: np.ndarray) -> np.ndarray:
     return np.where(np.isfinite(rounded), rounded, values)
 
 
-def _inert(cells: pd.Series) -> pd.Series:
+def _inert(cells: pd.Series, gap: str) -> pd.Series:
     cells = cells.astype("str").str.replace(r"^('*[=+\-@\t\r])", r"'\1", regex=True)
-    return cells.mask(cells.str.contains('[\t\r\n"]'), '"' + cells.str.replace('"', '""') + '"')
+    return cells.mask(cells.str.contains(f'[{gap}\r\n"]'), '"' + cells.str.replace('"', '""') + '"')

@@ -21,8 +21,9 @@ from propagene.engine.methods.ensemble.kernel import Kernel
 from propagene.engine.methods.ensemble.method import Ensemble
 from propagene.engine.methods.ensemble.pruning import strongest
 from propagene.engine.methods.ensemble.ridge import Ridge
+from propagene.engine.methods.ensemble.trees import Trees
 from propagene.engine.methods.ensemble.views import views_of
-from propagene.engine.prediction import Prediction
+from propagene.engine.prediction import Prediction, predict
 from propagene.engine.selection import top
 from propagene.engine.task import Proteome
 from tests.engine.test_method_properties import ONTOLOGY, PROTEINS, tables
@@ -80,6 +81,24 @@ def test_a_donor_is_described_as_if_its_terms_were_hidden(task):
         pd.testing.assert_frame_equal(shown, hidden, atol=1e-3)
 
 
+def test_the_trees_that_score_a_donor_never_studied_it(task, monkeypatch):
+    studied, scored = {}, []
+
+    class Watched(Trees):
+        def __init__(self, lessons, *others):
+            super().__init__(lessons, *others)
+            studied[self] = set(pd.concat(lessons).index.unique("row"))
+
+        def shares(self, features):
+            scored.extend(row in studied[self] for row in features.index.unique("row"))
+            return super().shares(features)
+
+    monkeypatch.setattr("propagene.engine.methods.ensemble.method.Trees", Watched)
+    predict(Ensemble(), replace(task, targets=np.arange(task.evidence.n_proteins)))
+    assert len(scored) == task.evidence.n_proteins
+    assert not any(scored)
+
+
 def test_terms_in_other_aspects_are_used(task):
     def scores(posed):
         method = Ensemble()
@@ -112,6 +131,7 @@ def test_proteins_outside_the_network():
     found = run.predictions[["protein", "term", "evidence"]].to_numpy().tolist()
     assert found == [["C", "x", "domains"], ["D", "x", "homologs"]]
     assert run.unpredicted[["protein", "reason"]].to_numpy().tolist() == [["E", "no evidence"]]
+    assert not run.probabilistic
     with pytest.raises(propagene.InputError, match="too little data"):
         propagene.predict(dataset, min_precision=0.5)
 

@@ -91,14 +91,6 @@ class Describer:
             yield (source, "rate"), groups.best_rates(rows, pairs)
 
 
-def lineages(labels: Labels, at: Rows, terms: Rows) -> tuple[Rows, Rows]:
-    """Pair each of a sorted list of candidates with its protein's candidates above it."""
-    below, above = labels.ancestors[terms].nonzero()
-    is_above = above != terms[below]
-    below, keys = below[is_above], at.astype(np.int64) * len(labels.terms)
-    return below, np.searchsorted(keys + terms, keys[below] + above[is_above])
-
-
 def _standing(labels: Labels, pairs: Sparse, estimate: Dense, rate: Dense) -> Features:
     """Set each estimate beside the protein's others, and beside its ancestors' and descendants'."""
     at, ranked = row_of_entries(pairs), pd.Series(estimate).groupby(row_of_entries(pairs))
@@ -110,7 +102,7 @@ def _standing(labels: Labels, pairs: Sparse, estimate: Dense, rate: Dense) -> Fe
     yield (PRIOR, "rate"), np.round(2 * np.log2(rate))
     yield (PRIOR, PART), rate
     if not labels.ontology.is_flat:
-        below, above = lineages(labels, at, pairs.indices)
+        below, above = labels.lineages(at, pairs.indices)
         upper, lower = np.ones_like(estimate), np.zeros_like(estimate)
         np.minimum.at(upper, below, estimate[above])
         np.maximum.at(lower, above, estimate[below])

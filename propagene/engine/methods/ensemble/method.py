@@ -8,8 +8,8 @@ from scipy.special import expit
 
 from propagene.engine.evidence import SOURCES
 from propagene.engine.matrices import Dense, Mask, Rows, blocks, from_entries
-from propagene.engine.method import Method, Scored
-from propagene.engine.methods.ensemble.candidates import Describer, lineages
+from propagene.engine.method import FEWEST_CALIBRATED, Method, Scored
+from propagene.engine.methods.ensemble.candidates import Describer
 from propagene.engine.methods.ensemble.kernel import Kernel
 from propagene.engine.methods.ensemble.regions import regions
 from propagene.engine.methods.ensemble.ridge import Ridge
@@ -20,7 +20,7 @@ from propagene.engine.task import Task
 from propagene.errors import InputError
 from propagene.progress import track
 
-FEWEST_STUDIED, MOST_STUDIED = 30, 5000  # donors that the trees learn from
+MOST_STUDIED = 5000  # donors that the trees learn from
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Ensemble(Method):
     def _learn(self, task: Task, donors: Rows, targets: Rows) -> None:
         rng, views = np.random.default_rng(task.seed), views_of(task.evidence)
         kernel = Kernel.fit(views, task.labels, donors, rng)
-        n_studied = MOST_STUDIED if self.trees and len(donors) >= FEWEST_STUDIED else 0
+        n_studied = MOST_STUDIED if self.trees and len(donors) >= FEWEST_CALIBRATED else 0
         studied = rng.permutation(donors)[:n_studied]
         # A target may have terms in other aspects or none, so the trees see both kinds.
         uses_own = rng.random(task.evidence.n_proteins) < 0.5
@@ -74,19 +74,28 @@ class Ensemble(Method):
             for rows in track(list(blocks(np.intersect1d(members, targets), width)), title):
                 self.candidates_.append(describe(rows, uses_own=True, with_parts=True))
             del describe  # before the next region's square is made
-        self.trees_ = Trees(lessons, task.labels, task.seed)
+        # A target that was studied is scored by trees that studied only the other half.
+        self.half_ = np.full(task.evidence.n_proteins, -1)
+        self.half_[studied] = np.arange(len(studied)) % 2
+        self.trees_ = {}
+        for half in np.unique(self.half_[targets]):
+            others = [table[self._halves(table) != half] for table in lessons]
+            self.trees_[half] = Trees(others, task.labels, task.seed)
+
+    def _halves(self, features: pd.DataFrame) -> Rows:
+        return self.half_[features.index.get_level_values("row")]
 
     def predict(self, targets: Rows) -> Scored:
         labels = self.task_.labels
         scores, shares = np.zeros((len(targets), len(labels.terms)), np.float32), {}
         found = [table[table.index.isin(targets, level="row")] for table in self.candidates_]
         if any(map(len, found)):
-            features = pd.concat(found).sort_index()
-            rows, terms = (features.index.get_level_values(level).to_numpy() for level in (0, 1))
-            at, split = np.searchsorted(targets, rows), self.trees_.shares(features)
-            split = split.take(
-                _best_at_or_below(split.sum(axis=1).to_numpy(), *lineages(labels, at, terms))
-            )
+            features = pd.concat(found)
+            halves = features.groupby(self._halves(features))
+            split = pd.concat(self.trees_[half].shares(part) for half, part in halves).sort_index()
+            rows, terms = (split.index.get_level_values(level).to_numpy() for level in (0, 1))
+            at, log_odds = np.searchsorted(targets, rows), split.sum(axis=1).to_numpy()
+            split = split.take(_best_at_or_below(log_odds, *labels.lineages(at, terms)))
             scores[at, terms] = expit(split.sum(axis=1))
             shares = {s: from_entries(at, terms, scores.shape, split[s]) for s in split}
         return Scored(scores, _best_expected_f(scores), shares)

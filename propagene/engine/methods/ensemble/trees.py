@@ -63,7 +63,7 @@ class Trees:
             pro, con = (features.xs(f"links {k}", axis=1, level=1) for k in ("total", "against"))
             pulls = pro.where(linked.set_axis(pro.index) > 0, con, axis=0) + 1e-4 * (pro + con)
             shares = _dealt(shares, linked, pulls.reset_index(drop=True).clip(lower=0))
-        return shares.astype(np.float32)
+        return shares.astype(np.float32).set_axis(features.index)
 
 
 def _dealt(shares: pd.DataFrame, amount: pd.Series, pulls: pd.DataFrame) -> pd.DataFrame:
