@@ -142,6 +142,7 @@ def one_call(test):
         ("pon", {"mode": "protein"}),
         ("grapfi", {"preset": "original"}),
         ("funpred1", {"version": "1.2"}),
+        ("genemania", {"bias": False}),
         ("glider", {"local": "paths"}),
     ]
     methods = [*map(make_method, REGISTRY), *(make_method(*variant) for variant in variants)]
