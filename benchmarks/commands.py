@@ -19,10 +19,10 @@ from propagene.example import write_example
 from tests.real_sets import arguments_for, inputs_of
 
 TENFOLD = {"n_proteins": 60_000, "n_interactions": 1_800_000}
-# The command, its Python call, and what the set must hold for it.
+# The command, its Python call, and what the set must be or hold for it.
 WORK = (
-    ("predict --method phn --aspect BP", "predict(data, method='phn', aspects='BP')", ""),
-    ("predict --aspect BP", "predict(data, aspects='BP')", ""),
+    ("predict --method phn --aspect BP", None, "tenfold"),
+    ("predict --aspect BP", None, "tenfold"),
     ("predict --method phn", "predict(data, method='phn')", "real"),
     ("predict", "predict(data)", "real"),
     ("explain {protein}", "explain(database, protein)", ""),
@@ -67,10 +67,11 @@ def run(shared: Path, name: str) -> Iterator[Measurement]:
         yield _call("`load`", "read(**inputs)")
         dataset_of(database, [make_method("homology")])
         for command, call, needed in WORK:
-            if needed in ("", *inputs) or (needed == "real" and name != "tenfold"):
+            if needed in ("", *inputs, "tenfold" if name == "tenfold" else "real"):
                 work, words = f"`{command.format(protein='ID')}`", command.format(protein=protein)
                 yield measure_command(work, *words.split(), "--project", project)
-                yield _call(work, call)
+                if call:
+                    yield _call(work, call)
 
 
 def _general(project: str) -> Iterator[Measurement]:
