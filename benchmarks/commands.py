@@ -57,8 +57,7 @@ def run(shared: Path, name: str) -> Iterator[Measurement]:
             return
         inputs = write_example("in", **TENFOLD) if name == "tenfold" else inputs_of(name, shared)
         if name == "yeast":
-            export = shared / "data/yeast/uniprotkb_proteome_UP000002311_2023_12_20.tsv.gz"
-            inputs["locations"] = export
+            inputs["locations"] = inputs_of("funpred-2019", shared)["locations"]
         dataset = dataset_of(propagene.read(**inputs), [make_method("homology")])
         protein = dataset.ids[~dataset.ids.isin(dataset.annotations["protein"])]
         protein = protein.intersection(dataset.interactions["protein_a"].unique())[0]
@@ -69,8 +68,10 @@ def run(shared: Path, name: str) -> Iterator[Measurement]:
         for command, call, needed in WORK:
             if needed in ("", *inputs, "tenfold" if name == "tenfold" else "real"):
                 work, words = f"`{command.format(protein='ID')}`", command.format(protein=protein)
-                yield measure_command(work, *words.split(), "--project", project)
-                if call:
+                # The server plans a query on its first use, which would hide the usual time.
+                repeats = 3 if "{protein}" in command else 1
+                yield measure_command(work, *words.split(), "--project", project, repeats=repeats)
+                if call and not (name == "human" and needed == "real"):  # minutes each
                     yield _call(work, call)
 
 
