@@ -1,8 +1,10 @@
 """Doing many pieces of work on the same data: here, on several cores, or on a Dask cluster."""
 
+import os
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from secrets import token_hex
 from threading import Lock
@@ -18,6 +20,7 @@ P = TypeVar("P")
 T = TypeVar("T")
 
 CONNECT_SECONDS = 10
+MOST_THREADS = 8  # each holds a few blocks
 
 # A worker unpacks the shared data once, so what one piece caches on it serves the next.
 _unpacked: dict[str, Any] = {}
@@ -61,6 +64,12 @@ class Workers:
 
 
 SERIAL = Workers()
+
+
+def in_threads(work: Callable[[P], T], pieces: Iterable[P]) -> Iterator[T]:
+    """Yield ``work(piece)`` in order, for NumPy and SciPy work that would use only one core."""
+    with ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
+        yield from pool.map(work, pieces)
 
 
 def _on_cluster(address: str, parcel: NDArray[np.uint8], pieces: Sequence[Any]) -> Iterator[Any]:

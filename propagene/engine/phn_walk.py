@@ -8,23 +8,23 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 from scipy import linalg, sparse
-from scipy.sparse.linalg import LinearOperator, bicgstab
 
 from propagene.engine.evidence import Evidence, reused
 from propagene.engine.matrices import (
     Dense,
+    Rows,
     Sparse,
     blocks,
     divide,
     normalise_rows,
     require_memory,
-    without_diagonal,
+    scale,
 )
-from propagene.engine.phn_weights import direct_weights, domain_weights, protein_weights
-from propagene.errors import InputError
+from propagene.engine.parallel import in_threads
+from propagene.engine.phn_weights import direct_weights, domain_weights, is_other, protein_weights
 
 MAX_FACTORISED = 25_000  # proteins, whose matrix takes 2.5 GB
-TOLERANCE = 1e-4
+TOLERANCE = 5e-4  # the error allowed in a probability, as a share of the largest start
 
 
 class Walk(ABC):
@@ -62,11 +62,14 @@ class FactorisedWalk(Walk):
         )
         del self.among_domains
         system = np.empty((self.n_proteins, self.n_proteins), np.float32)
-        for rows in blocks(np.arange(self.n_proteins), self.n_proteins):
+
+        def fill(rows: Rows) -> None:
             weights = protein_weights(evidence, rows, alpha, beta).toarray()
             weights *= -divide(self.stay[rows], weights.sum(axis=1))[:, None]
             weights -= self.to_domains[rows] @ self.through_domains @ self.to_proteins
             system[rows] = weights
+
+        list(in_threads(fill, blocks(np.arange(self.n_proteins), self.n_proteins)))
         # LAPACK works in place on the transpose, which is laid out as it expects.
         self.factors = linalg.lu_factor(_plus_identity(system).T, True, check_finite=False)
 
@@ -76,52 +79,52 @@ class FactorisedWalk(Walk):
 
 
 class IteratedWalk(Walk):
-    """Iterates, and holds no matrix with an entry for every pair two steps apart.
+    """Takes the steps one by one, and holds no matrix with an entry for every pair two steps apart.
 
     Such a pair usually shares one neighbour, so "shares a neighbour" is applied as two sparse
     steps, less a correction for the pairs that share more.
     """
 
     def _prepare(self, evidence: Evidence, alpha: float, beta: float) -> None:
-        self.adjacency, self.two_step_weight = evidence.adjacency, beta * (1 - alpha)
-        corrections = []
-        for rows in blocks(np.arange(self.n_proteins), self.n_proteins):
+        self.adjacency, two_step_weight = evidence.adjacency, beta * (1 - alpha)
+
+        def transitions(rows: Rows) -> Sparse:
             surplus = self.adjacency[rows] @ self.adjacency
-            surplus.data = self.two_step_weight * (surplus.data - 1)
-            corrections.append(direct_weights(evidence, rows, alpha, beta) - surplus)
-        round_trips = sparse.diags_array(self.two_step_weight * evidence.degree)
-        self.correction = Sparse(without_diagonal(sparse.vstack(corrections)) - round_trips)
-        self.correction.sort_indices()
-        totals = self._weigh(np.ones((self.n_proteins, 1), np.float32))
-        self.row_scale = divide(self.stay[:, None], totals.round(5))
+            surplus.data = two_step_weight * (surplus.data - is_other(surplus, rows))
+            surplus.eliminate_zeros()
+            correction = direct_weights(evidence, rows, alpha, beta) - surplus
+            first_step = two_step_weight * self.adjacency[rows]
+            totals = correction @ np.ones(self.n_proteins) + first_step @ evidence.degree
+            among = scale(
+                sparse.hstack([correction, first_step]), divide(self.stay[rows], totals.round(5))
+            )
+            return sparse.hstack([among, self.to_domains[rows]]).sorted_indices()
+
+        everyone = blocks(np.arange(self.n_proteins), self.n_proteins)
+        self.transitions = sparse.vstack(list(in_threads(transitions, everyone)))
 
     def settle(self, proteins: Dense, domains: Dense) -> Dense:
-        starts = np.vstack([proteins, domains])
+        """Sum ``γ Mᵏ h``. Once a step only scales by ``1 − γ``, the rest is a geometric series."""
+        allowed = TOLERANCE * self.restart * proteins.max(axis=0)
+        settled, change = np.zeros(proteins.shape, np.float32), np.inf
+        while np.any(change > allowed):
+            settled += self.restart * proteins
+            stepped = self._step(proteins, domains)
+            change = np.maximum(*map(self._change, (proteins, domains), stepped))
+            proteins, domains = stepped
+        return settled + proteins
 
-        def less_one_step(flat: Dense) -> Dense:
-            values = flat.reshape(starts.shape)
-            upper, lower = np.split(values, [self.n_proteins])
-            stepped = np.vstack([self._weigh(upper), self.among_domains @ lower])
-            stepped[: self.n_proteins] *= self.row_scale
-            stepped[: self.n_proteins] += self.to_domains @ lower
-            stepped[self.n_proteins :] += self.to_proteins @ upper
-            return np.subtract(values, stepped, out=stepped).ravel()
-
-        # The starts are solved as one vector, so each is scaled to get its share of the tolerance.
-        norms = np.linalg.norm(starts, axis=0)
-        system = LinearOperator((starts.size, starts.size), less_one_step, dtype=np.float32)
-        settled, failed = bicgstab(
-            system, divide(starts, norms).ravel(), rtol=TOLERANCE, maxiter=500
-        )
-        if failed:
-            raise InputError("phn: the walk did not settle. Raise restart.")
-        return settled.reshape(starts.shape)[: self.n_proteins] * (self.restart * norms)
-
-    def _weigh(self, values: Dense) -> Dense:
+    def _step(self, proteins: Dense, domains: Dense) -> tuple[Dense, Dense]:
         from propagene.engine.products import multiply  # small networks need not import Numba
 
-        two_steps = multiply(self.adjacency, multiply(self.adjacency, values))
-        return self.two_step_weight * two_steps + multiply(self.correction, values)
+        reached = np.vstack([proteins, multiply(self.adjacency, proteins), domains])
+        return (
+            multiply(self.transitions, reached),
+            self.among_domains @ domains + self.to_proteins @ proteins,
+        )
+
+    def _change(self, before: Dense, after: Dense) -> Dense:
+        return abs(after - (1 - self.restart) * before).max(axis=0, initial=0)
 
 
 @reused

@@ -5,6 +5,7 @@ import numpy as np
 from propagene.engine.evidence import Evidence
 from propagene.engine.matrices import (
     Dense,
+    Mask,
     Rows,
     Sparse,
     blocks,
@@ -12,20 +13,26 @@ from propagene.engine.matrices import (
     overlap,
     row_of_entries,
 )
+from propagene.engine.parallel import in_threads
 
 
 def protein_weights(evidence: Evidence, rows: Rows, alpha: float, beta: float) -> Sparse:
     """Give mpp (Eq. 3) between ``rows`` and every protein: fs at beta 1, and ms at beta 0."""
     two_steps = evidence.adjacency[rows] @ evidence.adjacency
-    two_steps.data[:] = beta * (1 - alpha)
-    weights = two_steps + direct_weights(evidence, rows, alpha, beta)
-    weights.data[weights.indices == rows[row_of_entries(weights)]] = 0
-    return weights
+    two_steps.data = np.float32(beta * (1 - alpha)) * is_other(two_steps, rows)
+    return two_steps + direct_weights(evidence, rows, alpha, beta)
 
 
 def direct_weights(evidence: Evidence, rows: Rows, alpha: float, beta: float) -> Sparse:
-    """Give the part of mpp that interactions and complexes make, diagonal included."""
-    return beta * alpha * evidence.adjacency[rows] + (1 - beta) * overlap(evidence.complexes, rows)
+    """Give the part of mpp that interactions and complexes make."""
+    shared = overlap(evidence.complexes, rows)
+    shared.data *= is_other(shared, rows)
+    return beta * alpha * evidence.adjacency[rows] + (1 - beta) * shared
+
+
+def is_other(matrix: Sparse, rows: Rows) -> Mask:
+    """Mark the entries of a block of ``rows`` that do not join a protein to itself."""
+    return matrix.indices != rows[row_of_entries(matrix)]
 
 
 def domain_affinity(evidence: Evidence, weights: Dense) -> Dense:
@@ -37,11 +44,16 @@ def domain_weights(evidence: Evidence, alpha: float, beta: float) -> Dense:
     """Give mdd (Eq. 5 and 6) between all domains."""
     sizes = evidence.domains.sum(axis=0)
     weights = np.zeros((len(sizes), len(sizes)), np.float32)
-    for rows in blocks(np.flatnonzero(evidence.domains.sum(axis=1)), evidence.n_proteins):
+
+    def summed_by_domain(rows: Rows) -> tuple[Rows, Dense]:
         similar = protein_weights(evidence, rows, alpha, beta).toarray(order="F")
         memberships = evidence.domains[rows]
         held = np.unique(memberships.indices)
-        weights[held] += memberships[:, held].T @ domain_affinity(evidence, similar)
+        return held, memberships[:, held].T @ domain_affinity(evidence, similar)
+
+    carriers = np.flatnonzero(evidence.domains.sum(axis=1))
+    for held, sums in in_threads(summed_by_domain, blocks(carriers, evidence.n_proteins)):
+        weights[held] += sums
     weights += weights.T
     weights /= np.add.outer(sizes, sizes)
     np.fill_diagonal(weights, 0)

@@ -21,6 +21,7 @@ from propagene.progress import track
 from propagene.tables import positions
 
 MAX_TERMS = 1500  # CAFA's limit for one protein
+WIDEST = 2**15  # blocks shrink no further, since products with few targets at a time are slow
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +112,8 @@ def _run(method: Method, task: Task, workers: Workers) -> list[Prediction]:
     if not len(task.labels.terms):
         nothing = Sparse((len(task.targets), 0), dtype=np.float32)
         return [Prediction(task.targets, task.labels.terms, nothing, nothing)]
-    parts = list(blocks(task.targets, max(task.evidence.n_proteins, len(task.labels.terms))))
+    width = min(WIDEST, max(task.evidence.n_proteins, len(task.labels.terms)))
+    parts = list(blocks(task.targets, width))
     scored = workers.map(_block, _Fit(method, task), parts)
     return list(track(scored, f"{method.name}: {task.labels.aspect}", len(parts)))
 

@@ -5,46 +5,60 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from propagene.engine.matrices import Dense, Sparse
+from propagene.engine.matrices import Dense, Rows, Sparse
 
 Compressed = tuple[NDArray[np.int32], NDArray[np.int32], Dense]
 
-TILE = 48  # columns: three vector registers, and few enough for all rows to stay in cache
+TILE = 256  # columns that are multiplied together
+BAND = 4096  # rows of a tile, which stay in cache while all of the matrix's rows use them
+LINE = 16  # float32 values in a cache line
 
 
 def multiply(matrix: Sparse, values: Dense) -> Dense:
     """Give ``matrix @ values`` in float32, on all cores; SciPy's product uses one, unvectorised."""
-    product = np.empty((matrix.shape[0], values.shape[1]), np.float32)
-    # Arrow aligns its buffers to cache lines, which NumPy does not.
-    tile = np.frombuffer(pa.allocate_buffer(4 * TILE * len(values)), np.float32).reshape(-1, TILE)
-    tile[:] = 0
-    for start in range(0, values.shape[1], TILE):
-        width = min(TILE, values.shape[1] - start)
-        tile[:, :width] = values[:, start : start + width]
-        part = _multiply_tile(matrix.indptr, matrix.indices, matrix.data, tile)
-        product[:, start : start + width] = part[:, :width]
+    n_columns = values.shape[1]
+    product = np.empty((matrix.shape[0], n_columns), np.float32)
+    equal_work = np.linspace(0, matrix.nnz, 16 * numba.get_num_threads() + 1)
+    bounds = np.append(np.searchsorted(matrix.indptr, equal_work[:-1]), matrix.shape[0])
+    width = min(TILE, n_columns + -n_columns % LINE)
+    tile, part = _aligned(len(values), width), _aligned(len(product), width)
+    for start in range(0, n_columns, TILE):
+        used = min(TILE, n_columns - start)
+        tile[:, :used], tile[:, used:] = values[:, start : start + used], 0
+        _multiply_tile(compressed(matrix), bounds, tile, part)
+        product[:, start : start + used] = part[:, :used]
     return product
+
+
+def _aligned(n_rows: int, width: int) -> Dense:
+    # Arrow aligns its buffers to cache lines, which NumPy does not.
+    return np.ndarray((n_rows, width), np.float32, pa.allocate_buffer(4 * n_rows * width))
 
 
 @numba.njit(parallel=True, fastmath=True, cache=True)
-def _multiply_tile(
-    indptr: NDArray[np.int32], indices: NDArray[np.int32], data: Dense, tile: Dense
-) -> Dense:
-    product = np.zeros((len(indptr) - 1, TILE), np.float32)
-    for row in numba.prange(len(product)):
-        total, end = product[row], indptr[row + 1]
-        odd = indptr[row] + (end - indptr[row]) % 4
-        for at in range(indptr[row], odd):
-            for column in range(TILE):
-                total[column] += data[at] * tile[indices[at], column]
-        # Four entries a pass read and write the total a quarter as often.
-        for at in range(odd, end, 4):
-            a, b = tile[indices[at]], tile[indices[at + 1]]
-            c, d = tile[indices[at + 2]], tile[indices[at + 3]]
-            p, q, r, s = data[at], data[at + 1], data[at + 2], data[at + 3]
-            for column in range(TILE):
-                total[column] += p * a[column] + q * b[column] + r * c[column] + s * d[column]
-    return product
+def _multiply_tile(matrix: Compressed, bounds: Rows, tile: Dense, product: Dense) -> None:
+    for part in numba.prange(len(bounds) - 1):
+        indptr, indices, data = matrix
+        first, last, width = bounds[part], bounds[part + 1], tile.shape[1]
+        product[first:last] = 0
+        reached = indptr[first:last].copy()
+        for band_end in range(BAND, len(tile) + BAND, BAND):
+            for row in range(first, last):
+                total, at, end = product[row], reached[row - first], indptr[row + 1]
+                # Four entries a pass read and write the total a quarter as often.
+                while at + 3 < end and indices[at + 3] < band_end:
+                    a, b = tile[indices[at]], tile[indices[at + 1]]
+                    c, d = tile[indices[at + 2]], tile[indices[at + 3]]
+                    p, q, r, s = data[at], data[at + 1], data[at + 2], data[at + 3]
+                    for j in range(width):
+                        total[j] += p * a[j] + q * b[j] + r * c[j] + s * d[j]
+                    at += 4
+                reached[row - first] = at
+        for row in range(first, last):
+            for at in range(reached[row - first], indptr[row + 1]):
+                total, a, p = product[row], tile[indices[at]], data[at]
+                for j in range(width):
+                    total[j] += p * a[j]
 
 
 def dense_product(left: Sparse, right: Sparse) -> Dense:

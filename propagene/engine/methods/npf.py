@@ -17,7 +17,6 @@ from propagene.engine.task import Task
 
 MIN_WEIGHT = 0.001
 TOLERANCE = 1e-4
-TOGETHER = 4 * TILE  # columns that go through all rounds at once
 
 
 @dataclass
@@ -66,12 +65,12 @@ def propagation_network(evidence: Evidence, alpha: float) -> Dense:
     co_neighbour.eliminate_zeros()
     moving = np.flatnonzero(np.diff(co_neighbour.indptr))
     step = alpha * normalise_rows(co_neighbour[moving][:, moving])
-    for first in range(0, n_proteins, TOGETHER):
-        start = state = reach[moving, first : first + TOGETHER]
+    for first in range(0, n_proteins, TILE):
+        start = state = reach[moving, first : first + TILE]
         for _ in range(int(np.log(TOLERANCE) / np.log(alpha))):
             state = multiply(step, state)
             state += start
-        reach[moving, first : first + TOGETHER] = state
+        reach[moving, first : first + TILE] = state
 
     _symmetrise(reach)
     return reach
