@@ -12,7 +12,7 @@ import propagene
 from benchmarks.timing import Measurement, run_command, timed
 from propagene.engine.evaluation.accretion import Accretion, over_ontology, parents_of
 from propagene.engine.task import Proteome
-from propagene.reporting.tsv import write_tsv
+from propagene.reporting.tables import write_table
 from tests.real_sets import arguments_for, inputs_of
 
 N_ROWS = 707_000
@@ -36,14 +36,14 @@ def write_case(shared: Path, folder: Path) -> None:
         rank=scores.rank(method="first", ascending=False),
     )
     rows = rows.nsmallest(N_ROWS, "rank").sort_index()[["protein", "term", "score"]]
-    write_tsv(rows, folder / "predictions" / "nc.tsv", header=False)
+    write_table(rows, folder / "predictions" / "nc.tsv", header=False)
     truth = yeast.annotations[~yeast.annotations["negated"]][["protein", "term"]]
-    write_tsv(truth.drop_duplicates(), folder / "truth.tsv", header=False)
+    write_table(truth.drop_duplicates(), folder / "truth.tsv", header=False)
     weights = yeast.ontology.terms[["id"]].assign(bits=0.0)
     for aspect, labels in Proteome.from_dataset(yeast, network_only=False).labels.items():
         bits = Accretion.from_labels(over_ontology(labels), parents_of(yeast.ontology)).bits
         weights["bits"] += bits * (yeast.ontology.terms["aspect"] == aspect)
-    write_tsv(weights, folder / "ia.tsv", header=False)
+    write_table(weights, folder / "ia.tsv", header=False)
     with xopen(inputs["ontology"], "rb") as packed, (folder / "go.obo").open("wb") as plain:
         shutil.copyfileobj(packed, plain)
 

@@ -14,15 +14,13 @@ from .api.figures import figure as figure
 from .api.graphs import to_networkx as to_networkx
 from .api.graphs import to_scipy as to_scipy
 from .api.load import load as load
+from .api.load import pull as pull
 from .api.localize import check_localization as check_localization
 from .api.localize import localize as localize
 from .api.methods import methods as methods
 from .api.pairs import pairs as pairs
 from .api.predict import predict as predict
 from .api.predict import run_method as run_method
-from .api.query import delete_run as delete_run
-from .api.query import list_runs as list_runs
-from .api.query import pull as pull
 from .api.query import query as query
 from .api.read import read as read
 from .api.report import report as report
@@ -43,4 +41,6 @@ from .explanation import Explanation as Explanation
 from .ontology import Ontology as Ontology
 from .queries.database import Database as Database
 from .queries.database import connect as connect
+from .queries.runs import delete_run as delete_run
+from .queries.runs import list_runs as list_runs
 from .run import Run as Run

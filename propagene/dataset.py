@@ -36,6 +36,7 @@ SCHEMAS: Mapping[str, Schema] = {
     "annotations": {"protein": "", "term": "", "evidence": "", "negated": False, "date": ""},
     "homologs": {"protein_a": "", "protein_b": "", "bit_score": 0.0},
 }
+MANIFEST = "manifest.json"  # a backup's provenance
 
 
 @dataclass(frozen=True)
@@ -179,7 +180,7 @@ class Dataset:
 
     def find(self, name: str) -> str:
         """Return the id of the one protein with this id, name or alias, in any letter case."""
-        if name in self.ids:
+        if (name := str(name)) in self.ids:  # a frame may hold Entrez ids as numbers
             return name
         for spelling in spellings(name):
             for known in self._names_by_rank:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from propagene.errors import InputError
+
 StrPath = str | os.PathLike[str]
 
 
@@ -44,3 +46,13 @@ def write_bytes(chunks: Iterable[bytes], out: StrPath | None) -> None:
 
     with replacing(out) as draft, xopen(draft, "wb") as file:
         file.writelines(chunks)
+
+
+def format_of(out: StrPath | None, asked: str | None, known: tuple[str, ...]) -> str:
+    """Check the format that was asked for, or else take it from the file's name."""
+    if asked is None:
+        suffixes = [suffix[1:].lower() for suffix in Path(out or "").suffixes[-2:]]
+        return next((suffix for suffix in reversed(suffixes) if suffix in known), "tsv")
+    if asked not in known:
+        raise InputError(f"The format must be one of {', '.join(known)}, not {asked!r}.")
+    return asked

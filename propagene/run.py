@@ -8,9 +8,23 @@ from typing import Any
 
 import pandas as pd
 
+from propagene.tables import Schema
+
 SHARE_PREFIX = "share_"
-# Among a run's parameters: the number of proteins that were named, and the term that was ranked.
-NAMED, RANKED = "n_named", "report_term"
+# Among a run's parameters: the selection's options, of which one is the term that was ranked; the
+# number of proteins that were named; and the aspects with too few donors for probabilities.
+SELECTION_PREFIX = "report_"
+RANKED, NAMED, UNCALIBRATED = f"{SELECTION_PREFIX}term", "n_named", "uncalibrated"
+PREDICTIONS: Schema = {
+    "protein": "",
+    "term": "",
+    "score": 0.0,
+    "aspect": "",
+    "protein_name": "",
+    "term_name": "",
+    "evidence": "",
+    "known": False,
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,7 +46,8 @@ class Run:
     unpredicted
         The targets that got no term: ``protein``, ``aspect`` and ``reason``.
     probabilistic
-        Whether the scores are probabilities.
+        Whether the scores are probabilities, in all but the aspects that the parameter
+        ``uncalibrated`` lists.
     """
 
     method: str

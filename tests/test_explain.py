@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -92,3 +93,9 @@ def test_an_unscored_protein_gets_the_runs_reason(toy_table):
     edges, terms = toy_table("e.tsv", "A B", "B C"), toy_table("t.tsv", "A x", "B x", "Q y")
     dataset = propagene.read(interactions=edges, annotations=terms)
     assert "not in the network" in propagene.explain(dataset, "Q", "x", method="nc").verdict
+
+
+def test_a_known_term_that_the_ontology_lacks_is_shown(example):
+    extra = example.annotations[:1].assign(protein="SYN00001", term="typed by hand")
+    dataset = replace(example, annotations=pd.concat([example.annotations, extra]))
+    assert "known: typed by hand" in str(propagene.explain(dataset, "SYN00001", method="nc"))

@@ -14,7 +14,7 @@ from propagene.api.data import dataset_of
 from propagene.api.methods import make_method
 from propagene.dataset import SCHEMAS
 from propagene.loader.cells import unescape
-from propagene.reporting.tsv import write_tsv
+from propagene.reporting.tables import write_table
 from tests.fixtures.awkward import FORMULA, SCRIPT
 from tests.real_sets import arguments_for
 
@@ -59,7 +59,7 @@ def test_the_tables_never_go_over_other_files(awkward, tmp_path):
 @given(st.lists(st.text("=+-@'\"\t\n aé", min_size=1), min_size=1))
 def test_any_text_is_inert_and_recoverable(tmp_path_factory, texts):
     path = tmp_path_factory.getbasetemp() / "texts.tsv"
-    write_tsv(pd.DataFrame({"text": texts, "number": -0.123456789}), path)
+    write_table(pd.DataFrame({"text": texts, "number": -0.123456789}), path)
     _, *rows = csv.reader(StringIO(path.read_text("utf-8")), delimiter="\t")
     assert not any(text.startswith(tuple("=+-@\t")) for text, _ in rows)
     assert unescape(pd.Series([text for text, _ in rows])).tolist() == texts
@@ -131,7 +131,7 @@ def test_cafa_keeps_to_a_selection(cli, example_files):
 )
 def test_a_table_takes_the_format_of_its_name(tmp_path, name, read):
     table = pd.DataFrame({"text": ["a, b", "c"], "number": [0.5, 2]})
-    write_tsv(table, tmp_path / name)
+    write_table(table, tmp_path / name)
     pd.testing.assert_frame_equal(read(tmp_path / name), table)
 
 
@@ -139,3 +139,35 @@ def test_an_unusable_place_is_refused_before_the_work(cli, example_files):
     out = example_files["domains"] / "x.tsv"
     result = cli("predict", "--out", out, *arguments_for(example_files), exit_code=2)
     assert "rows kept" not in result.stderr
+
+
+def test_the_format_that_is_asked_for_outranks_the_name(example, tmp_path):
+    for name, file_format in (("a.parquet", "tsv"), ("a.csv", "cafa")):
+        propagene.export(example, tmp_path / name, file_format=file_format, method="nc")
+        assert "\t" in (tmp_path / name).read_text()
+
+
+def test_a_backup_keeps_the_organism_and_the_options(example_files, tmp_path):
+    dataset = propagene.read(**example_files, taxon="yeast", evidence="all")
+    propagene.export(dataset, tmp_path / "backup", file_format="tables")
+    restored = propagene.read(tmp_path / "backup").provenance
+    assert (restored.taxon, restored.settings) == (
+        dataset.provenance.taxon,
+        dataset.provenance.settings,
+    )
+    assert restored.taxon
+
+
+def test_a_small_aspect_leaves_the_others_their_probabilities(tmp_path):
+    proteins = [f"P{number}" for number in range(41)]
+    terms = [(p, f"b{number % 4}", "BP") for number, p in enumerate(proteins[1:])]
+    terms += [(p, f"m{number % 2}", "MF") for number, p in enumerate(proteins[1:5])]
+    dataset = propagene.Dataset.from_tables(
+        interactions=pd.DataFrame({"protein_a": proteins[1:], "protein_b": proteins[:-1]}),
+        annotations=pd.DataFrame(terms, columns=["protein", "term", "aspect"]),
+    )
+    run = propagene.run_method(dataset, "naive", proteins="P0")
+    propagene.export(dataset, tmp_path / "a.cafa", run=run)
+    scores = pd.read_csv(tmp_path / "a.cafa", sep="\t", header=None, index_col=1)[2]
+    assert (scores["b0"], scores["m0"]) == (0.25, 1)
+    assert run.parameters["uncalibrated"] == ["MF"]

@@ -9,9 +9,9 @@ from propagene.api.predict import predict
 from propagene.api.read import read
 from propagene.example import write_example
 from propagene.files import StrPath
+from propagene.queries.consistency import read_header
 from propagene.queries.database import Database
-from propagene.queries.reading import read_header
-from propagene.reporting.tsv import write_tsv
+from propagene.reporting.tables import write_table
 
 PREDICTIONS = "synthetic_predictions.tsv"
 
@@ -30,5 +30,5 @@ def demo(
     if replace or loaded is None or loaded.provenance != dataset.provenance:
         load(dataset, database, replace=replace)
     predictions = predict(database)
-    write_tsv(predictions, Path(folder) / PREDICTIONS)
+    write_table(predictions, Path(folder) / PREDICTIONS)
     return predictions

@@ -45,17 +45,17 @@ def explain(
     """
     found: Run | None
     if isinstance(data, Dataset) or method is not None:
-        loaded = dataset_of(data)  # so that asking stores no run
+        loaded = dataset_of(data)
         protein = loaded.find(protein)
         found = run_of(loaded, run, method, protein)
         dataset = dataset_behind(loaded, found)
         term = term and dataset.ontology.find(term)
         n_carriers = _n_carriers(dataset, term) if term else 0
     else:
-        from propagene.queries.surroundings import pull_surroundings, pull_term, pull_terms
+        from propagene.queries.surroundings import count_carriers, pull_surroundings, pull_terms
 
         protein, dataset = pull_surroundings(data, protein)
-        term, _, n_carriers = pull_term(data, term) if term else (None, None, 0)
+        term, n_carriers = count_carriers(data, term) if term else (None, 0)
         found = run_of(data, run, None, protein) if run else _latest(data, protein)
         wanted = [term] if term else [] if found is None else found.predictions["term"].tolist()
         dataset = replace(dataset, ontology=_joined(dataset.ontology, pull_terms(data, wanted)))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from io import BytesIO
-from pathlib import Path
 
 from propagene.api.data import Data, dataset_of
 from propagene.api.graphs import to_networkx
@@ -11,13 +10,14 @@ from propagene.api.runs import run_of
 from propagene.dataset import Dataset
 from propagene.engine.method import Method
 from propagene.errors import InputError
-from propagene.files import StrPath, write_bytes
-from propagene.reporting.backup import write_tables
+from propagene.files import StrPath, format_of, write_bytes
+from propagene.reporting.backup import write_backup
 from propagene.reporting.predictions import write_cafa, write_gaf
-from propagene.reporting.tsv import write_tsv
+from propagene.reporting.tables import TABLE_FORMATS, write_table
 from propagene.run import Run
 
-FORMATS = ("tsv", "parquet", "cafa", "gaf", "graphml", "tables")
+RUN_FORMATS = (*TABLE_FORMATS, "cafa", "gaf")
+FORMATS = (*RUN_FORMATS, "graphml", "tables")
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -36,16 +36,16 @@ def export(
     Parameters
     ----------
     file_format
-        For predictions, ``"tsv"``, ``"parquet"``, ``"cafa"`` or ``"gaf"``; for the network,
-        ``"graphml"``; for the whole dataset, ``"tables"``, a folder that :func:`read` reads back.
-        By default, the one that ``out`` ends in, or else TSV.
+        For predictions, ``"tsv"``, ``"csv"``, ``"parquet"``, ``"cafa"`` or ``"gaf"``; for the
+        network, ``"graphml"``; for the whole dataset, ``"tables"``, a folder that :func:`read`
+        reads back. By default, the one that ``out`` ends in, or else TSV.
     run, method
         Whose predictions: a run, a stored run's id, or a method to run now. By default, the latest
         stored run, or else the default method.
     around, steps
         Cut the network down to the proteins within ``steps`` interactions of these.
     """
-    file_format = format_of(out, file_format)
+    file_format = format_of(out, file_format, FORMATS)
     if around is not None and file_format != "graphml":
         raise InputError("Only the network can be cut down: use --format graphml with --around.")
     if (run or method) and file_format in ("graphml", "tables"):
@@ -57,36 +57,24 @@ def export(
     elif out is None:
         raise InputError("The tables go into a folder. Name it with --out.")
     else:
-        write_tables(dataset_of(data), out)
-
-
-def format_of(out: StrPath | None, asked: str | None, known: tuple[str, ...] = FORMATS) -> str:
-    """Check the format that was asked for, or else take it from the file's name."""
-    if asked is None:
-        suffixes = [suffix[1:].lower() for suffix in Path(out or "").suffixes[-2:]]
-        return next((suffix for suffix in reversed(suffixes) if suffix in known), "tsv")
-    if asked not in known:
-        raise InputError(f"The format must be one of {', '.join(known)}, not {asked!r}.")
-    return asked
+        write_backup(dataset_of(data), out)
 
 
 def write_run(run: Run, data: Data, out: StrPath | None, file_format: str | None) -> None:
     """Write a run's predictions."""
-    match format_of(out, file_format, FORMATS[:4]):
-        case "tsv":
-            write_tsv(run.predictions, out)
-        case "parquet":
-            write_bytes([run.predictions.to_parquet(index=False)], out)
+    match format_of(out, file_format, RUN_FORMATS):
         case "cafa":
             write_cafa(run, out)
         case "gaf":
             write_gaf(run, out, _taxon(data))
+        case table_format:
+            write_table(run.predictions, out, table_format)
 
 
 def _taxon(data: Data) -> str:
     if isinstance(data, Dataset):
         return data.provenance.taxon
-    from propagene.queries.reading import consistently
+    from propagene.queries.consistency import consistently
 
     return consistently(data, lambda header: header.provenance.taxon)
 

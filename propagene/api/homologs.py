@@ -8,6 +8,7 @@ import pandas as pd
 
 from propagene.api.data import Data
 from propagene.dataset import Dataset
+from propagene.errors import DatabaseError
 from propagene.files import replacing, user_cache
 
 logger = logging.getLogger(__name__)
@@ -22,7 +23,10 @@ def add_homologs(dataset: Dataset, data: Data) -> Dataset:
     if not isinstance(data, Dataset):
         from propagene.queries.derived import store_homologs
 
-        store_homologs(data, dataset.homologs)
+        try:
+            store_homologs(data, dataset.homologs)
+        except DatabaseError as error:  # such as a read-only server; the cache still has them
+            logger.warning("The homologs are used, but not stored. %s", error)
     return dataset
 
 

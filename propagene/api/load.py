@@ -1,10 +1,13 @@
-"""Loading a dataset into Neo4j."""
+"""Loading a dataset into Neo4j, and pulling it back."""
 
 import logging
+from collections.abc import Iterable
 
+from propagene.api.data import several
 from propagene.dataset import Dataset
 from propagene.loader.writer import write_dataset
 from propagene.queries.database import Database
+from propagene.queries.pull import pull_dataset, pull_subgraph
 
 logger = logging.getLogger(__name__)
 
@@ -20,3 +23,12 @@ def load(dataset: Dataset, database: Database, *, replace: bool = False) -> None
     """
     write_dataset(dataset, database, replace=replace)
     logger.info("Loaded: %s.", dataset)
+
+
+def pull(
+    database: Database, *, around: str | Iterable[str] | None = None, steps: int = 1
+) -> Dataset:
+    """Read the stored dataset, or its part within ``steps`` interactions of some proteins."""
+    if around is None:
+        return pull_dataset(database)
+    return pull_subgraph(database, several(around), steps)

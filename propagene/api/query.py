@@ -1,21 +1,15 @@
-"""Running the saved queries, and managing stored runs."""
+"""Running the saved queries."""
 
 import logging
-from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
-from propagene.api.data import several
-from propagene.dataset import Dataset
 from propagene.errors import InputError
 from propagene.queries.catalogue import DEFAULTS, SavedQuery, saved_query
+from propagene.queries.consistency import Header, consistently
 from propagene.queries.database import Database
 from propagene.queries.finding import find_protein, find_term
-from propagene.queries.pull import pull_dataset, pull_subgraph
-from propagene.queries.reading import Header, consistently
-from propagene.queries.runs import delete_run as delete_run
-from propagene.queries.runs import list_runs as list_runs
 
 logger = logging.getLogger(__name__)
 
@@ -41,15 +35,6 @@ def query(database: Database, query: str, /, **parameters: Any) -> pd.DataFrame:
     if "limit" in values and "limit" not in parameters and len(table) == values["limit"]:
         logger.info("These are the first %d rows; limit=all gives every one.", len(table))
     return table
-
-
-def pull(
-    database: Database, *, around: str | Iterable[str] | None = None, steps: int = 1
-) -> Dataset:
-    """Read the stored dataset, or its part within ``steps`` interactions of some proteins."""
-    if around is None:
-        return pull_dataset(database)
-    return pull_subgraph(database, several(around), steps)
 
 
 def _checked(saved: SavedQuery, given: dict[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 """Read input files into a dataset."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from propagene.dataset import Dataset
 from propagene.errors import InputError
 from propagene.loader.assemble import assemble
 from propagene.loader.options import Options
 from propagene.loader.organisms import find_taxon
-from propagene.loader.sources import Given, read_all
+from propagene.loader.sources import Given, as_backed_up, read_all
 
 
 def read(
@@ -80,4 +81,7 @@ homologs, embeddings
     readings = [each for role, given in by_role.items() for each in read_all(given, role, options)]
     if not readings:
         raise InputError("No input was given.")
-    return assemble(readings, options)
+    dataset = assemble(readings, options)
+    if len(files) == 1 and options == Options():
+        return replace(dataset, provenance=as_backed_up(files[0], dataset.provenance))
+    return dataset

@@ -1,7 +1,8 @@
 """One HTML page about a run."""
 
-from propagene.api.data import Data
+from propagene.api.data import Data, dataset_of
 from propagene.api.evaluate import run_evaluation
+from propagene.api.methods import make_method
 from propagene.api.runs import dataset_behind, method_behind, run_of
 from propagene.dataset import Dataset
 from propagene.engine.evaluation.result import Evaluation
@@ -33,6 +34,8 @@ def report(
     check
         Hide a fifth of the proteins and predict them, to show how far to trust the scores.
     """
+    if method is not None:
+        data = dataset_of(data, [make_method(method)])  # pulled once, for the run and the page
     found = run_of(data, run, method)
     dataset = dataset_behind(data, found)
     trust = _held_out(dataset, found) if check else "The scores were not checked."

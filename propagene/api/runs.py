@@ -21,7 +21,7 @@ def run_of(
     """Return the given run, or the stored one of that id; failing those and a method, the latest.
 
     A run for named proteins or one term is the latest only if there is no other. With no stored
-    run, the default method predicts.
+    run, the default method predicts, and its run is stored; a named method's is not.
     """
     if run is not None and method is not None:
         raise InputError("Name a run or a method, not both.")
@@ -40,7 +40,7 @@ def run_of(
         raise InputError(f"Runs are stored in a database, so input files have no run {run!r}.")
     from propagene.api.predict import run_method
 
-    return run_method(data, method or DEFAULT, proteins=protein)
+    return run_method(data, method or DEFAULT, proteins=protein, store=method is None)
 
 
 def method_behind(run: Run) -> Method | None:

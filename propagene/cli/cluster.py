@@ -41,11 +41,11 @@ def cluster(data: Data, out: Path | None, enrichment: Path | None, **options: An
 
     They are scored against the loaded complexes, which no clustering method sees.
     """
-    from propagene.reporting.tsv import write_tsv
+    from propagene.reporting.tables import write_table
 
     clustering = propagene.run_clustering(data, **options)
-    write_tsv(clustering.members, out)
+    write_table(clustering.members, out)
     if enrichment:
-        write_tsv(clustering.enrichment, enrichment)
+        write_table(clustering.enrichment, enrichment)
     for name, value in clustering.figures.items():
         logger.info("%s: %s", name, round(value, 4))

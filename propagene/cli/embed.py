@@ -30,8 +30,8 @@ def embed(data: Data, model: str, out: Path | None) -> None:
     From the database, the embeddings are stored there. From files, they are written as a table
     that --embeddings reads. Needs the deep extra.
     """
-    from propagene.reporting.tsv import write_tsv
+    from propagene.reporting.tables import write_table
 
     table = propagene.embed(data, model=model)
     if out or isinstance(data, propagene.Dataset):
-        write_tsv(table.add_prefix("dimension_").reset_index(), out)
+        write_table(table.add_prefix("dimension_").reset_index(), out)

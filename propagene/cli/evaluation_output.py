@@ -69,12 +69,12 @@ def shows_evaluation(*tables: str) -> Callable[[Callable[..., Evaluation]], Comm
 
 def _print(table: Any, style: str) -> None:
     from propagene.reporting import evaluation as text
-    from propagene.reporting.tsv import write_tsv
+    from propagene.reporting.tables import write_table
 
     if style == "table":
         print_table(text.for_reading(table))
     elif style == "tsv":
-        write_tsv(table, None)
+        write_table(table, None)
     else:
         render = {"json": text.as_json, "markdown": text.as_markdown, "latex": text.as_latex}
         click.echo(render[style](table), nl=False)

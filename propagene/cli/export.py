@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.option(
     "--format",
     "file_format",
-    type=click.Choice(["tsv", "parquet", "cafa", "gaf", "graphml", "tables"]),
+    type=click.Choice(["tsv", "csv", "parquet", "cafa", "gaf", "graphml", "tables"]),
     help="graphml is the network, and tables a folder that load reads back; the others are "
     "predictions.  [default: the one that --out ends in, or tsv]",
 )

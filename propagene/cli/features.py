@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 @data_options
 def features(data: Data, select: bool, out: Path | None, **options: Any) -> None:
     """List the sequences' physico-chemical features."""
-    from propagene.reporting.tsv import write_tsv
+    from propagene.reporting.tables import write_table
 
-    write_tsv(
+    write_table(
         propagene.select_features(data, **options) if select else propagene.features(data), out
     )

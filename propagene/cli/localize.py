@@ -48,12 +48,14 @@ def localize(
 
     By default, for each protein of unknown location. --method nc is FunPred 3.0's vote.
     """
-    from propagene.reporting.tsv import write_tsv
+    from propagene.reporting.tables import write_table
 
     named = named_proteins(proteins, listed)
     if not (check or targets):
-        write_tsv(propagene.localize(data, proteins=named, **options), out)
+        write_table(propagene.localize(data, proteins=named, **options), out)
     elif named:
         raise click.UsageError("--check tests on --targets, not on named proteins.")
     else:
-        write_tsv(propagene.check_localization(data, targets=targets or "network", **options), out)
+        write_table(
+            propagene.check_localization(data, targets=targets or "network", **options), out
+        )

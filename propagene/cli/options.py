@@ -56,7 +56,9 @@ method_option = click.option(
     "--method", default="ensemble", show_default=True, help="`propagene methods` lists them."
 )
 run_options = stacked(
-    click.option("--run", metavar="ID", help="A stored run.  [default: the latest]"),
+    click.option(
+        "--run", metavar="ID", help="A stored run.  [default: the latest for all proteins]"
+    ),
     click.option("--method", help="Predict with this method now, in place of a stored run."),
 )
 settings_option = click.option(

@@ -44,7 +44,7 @@ def pairs(
     By default, for each pair with no description, or with no known term in common.
     """
     from propagene.loader.lists import read_pairs
-    from propagene.reporting.tsv import write_tsv
+    from propagene.reporting.tables import write_table
 
     asked = [*named, *(read_pairs(listed).itertuples(index=False) if listed else ())]
-    write_tsv(propagene.pairs(data, of=asked or None, **options), out)
+    write_table(propagene.pairs(data, of=asked or None, **options), out)

@@ -41,7 +41,7 @@ logger = logging.getLogger(__name__)
 @click.option(
     "--format",
     "file_format",
-    type=click.Choice(["tsv", "cafa", "gaf", "parquet"]),
+    type=click.Choice(["tsv", "csv", "cafa", "gaf", "parquet"]),
     help="[default: the one that --out ends in, or tsv]",
 )
 @out_option
@@ -68,10 +68,14 @@ def predict(
 
     By default, for each protein in each aspect where it has no term.
     """
-    from propagene.api.export import write_run
+    from propagene.api.export import RUN_FORMATS, write_run
     from propagene.api.methods import make_method
-    from propagene.reporting.tsv import write_tsv
+    from propagene.api.predict import keep_run
+    from propagene.files import format_of
+    from propagene.reporting.tables import write_table
 
+    if labels not in (None, "annotations") and format_of(out, file_format, RUN_FORMATS) == "gaf":
+        raise click.UsageError(f"GAF holds GO terms, not {labels}.")
     run = propagene.run_method(
         data,
         make_method(method, settings),
@@ -81,10 +85,14 @@ def predict(
         selection=propagene.Selection(**selection),
         seed=seed,
         scheduler=scheduler,
+        store=False,
     )
-    write_run(run, data, out, file_format)
+    try:
+        keep_run(data, run)
+    finally:  # a server that fails must not cost the user the predictions
+        write_run(run, data, out, file_format)
     for (aspect, reason), group in run.unpredicted.groupby(["aspect", "reason"], sort=False):
         shown = ", ".join(group["protein"][:5]) + (", ..." if len(group) > 5 else "")
         logger.info("%s: no term for %s (%s): %s", aspect, f"{len(group):,}", reason, shown)
     if unpredicted:
-        write_tsv(run.unpredicted, unpredicted)
+        write_table(run.unpredicted, unpredicted)

@@ -31,9 +31,9 @@ def query(
     out: Path | None,
 ) -> None:
     """Run a saved Cypher query. With no name, list them."""
-    from propagene.files import replacing
+    from propagene.files import write_bytes
     from propagene.queries.catalogue import EXPLORING, saved_query
-    from propagene.reporting.tsv import write_tsv
+    from propagene.reporting.tables import write_table
 
     if name is None:
         for saved in map(saved_query, EXPLORING):
@@ -45,15 +45,11 @@ def query(
         click.echo(saved_query(name).body)
         return
     table = propagene.query(database, name, **parameters)
-    if not as_json:
-        write_tsv(table.map(_joined), out)
-        return
-    text = table.to_json(orient="records", indent=2, double_precision=15)
-    if out is None:
-        click.echo(text)
-        return
-    with replacing(out) as draft:
-        draft.write_text(text, "utf-8")
+    if as_json:
+        text = table.to_json(orient="records", indent=2, double_precision=15)
+        write_bytes([f"{text}\n".encode()], out)
+    else:
+        write_table(table.map(_joined), out)
 
 
 def _joined(cell: object) -> object:

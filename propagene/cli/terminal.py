@@ -37,7 +37,7 @@ def use_terminal() -> Iterator[None]:
         yield
 
 
-def print_table(table: pd.DataFrame, *, title: str | None = None, err: bool = False) -> None:
+def print_table(table: pd.DataFrame, *, title: str | None = None) -> None:
     """Print a table to be read by eye; its cells are never taken for markup."""
     from rich import box
     from rich.console import Console
@@ -49,9 +49,8 @@ def print_table(table: pd.DataFrame, *, title: str | None = None, err: bool = Fa
         shown.add_column(str(name), justify=justify, overflow="fold")
     for row in table.itertuples(index=False):
         shown.add_row(*map(_cell, row))
-    watched = (sys.stderr if err else sys.stdout).isatty()
-    width = None if watched else 200
-    Console(stderr=err, markup=False, emoji=False, highlight=False, width=width).print(shown)
+    width = None if sys.stdout.isatty() else 200
+    Console(markup=False, emoji=False, highlight=False, width=width).print(shown)
 
 
 def _cell(value: Any) -> str:

@@ -33,9 +33,10 @@ def explanation_of(
         terms = terms.drop(columns="score").merge(scored.astype(dict.fromkeys(KEY, "str")), "left")
     known = dataset.annotations[dataset.annotations["protein"].isin(proteins)]
     known = known.groupby([*KEY, "negated"], as_index=False)["evidence"].agg(", ".join)
+    known = known.join(about, "term").fillna(dict.fromkeys(about, ""))
     return Explanation(
         _described(dataset, proteome, proteins),
-        known.join(about, "term").sort_values(["protein", "aspect", "term"], ignore_index=True),
+        known.sort_values(["protein", "aspect", "term"], ignore_index=True),
         terms.fillna({"score": 0}),
         support_for(dataset, proteome, terms),
         origin="" if run is None else f"Scores by {run.method}, run {run.id}",

@@ -14,7 +14,6 @@ from propagene.engine.matrices import (
     Sparse,
     binary,
     from_entries,
-    row_of_entries,
     scale,
 )
 from propagene.ontology import PROTEIN_BINDING, Ontology
@@ -125,11 +124,6 @@ class Labels:
         places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
         is_found = (keys[places] == wanted) & (places != below)
         return below[is_found], places[is_found]
-
-    def to_frame(self, proteins: pd.Index) -> pd.DataFrame:
-        """List the ``protein`` and ``term`` of every label."""
-        rows, columns = row_of_entries(self.matrix), self.matrix.indices
-        return pd.DataFrame({"protein": proteins[rows], "term": self.terms[columns]})
 
     def __repr__(self) -> str:
         return f"<Labels {self.aspect}: {len(self.terms):,} terms, {self.is_donor.sum():,} donors>"

@@ -89,6 +89,10 @@ class Method(Configurable, ABC):
     def predict(self, targets: Rows) -> Scored:
         """Score every term for a block of the task's targets."""
 
+    def count_donors(self, task: Task) -> int:
+        """Count the annotated proteins that the method can learn from."""
+        return int(task.labels.is_donor.sum())
+
     @property
     def title(self) -> str:
         """The name to show, which owns up to a reconstruction."""

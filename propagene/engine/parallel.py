@@ -76,7 +76,9 @@ def _on_cluster(address: str, parcel: NDArray[np.uint8], pieces: Sequence[Any]) 
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'propagene[dask]'.") from None
+        raise InputError(
+            "--scheduler needs Dask: in propagene's folder, pip install '.[dask]'."
+        ) from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

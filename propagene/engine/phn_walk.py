@@ -106,13 +106,14 @@ class IteratedWalk(Walk):
     def settle(self, proteins: Dense, domains: Dense) -> Dense:
         """Sum ``γ Mᵏ h``. Once a step only scales by ``1 − γ``, the rest is a geometric series."""
         allowed = TOLERANCE * self.restart * proteins.max(axis=0)
-        settled, change = np.zeros(proteins.shape, np.float32), np.inf
-        while np.any(change > allowed):
+        settled = np.zeros(proteins.shape, np.float32)
+        while True:
             settled += self.restart * proteins
             stepped = self._step(proteins, domains)
             change = np.maximum(*map(self._change, (proteins, domains), stepped))
             proteins, domains = stepped
-        return settled + proteins
+            if not np.any(change > allowed):
+                return settled + proteins
 
     def _step(self, proteins: Dense, domains: Dense) -> tuple[Dense, Dense]:
         from propagene.engine.products import multiply  # small networks need not import Numba

@@ -12,6 +12,7 @@ from propagene.engine.prediction import Prediction
 from propagene.engine.selection import top
 from propagene.engine.task import Proteome, Task
 from propagene.errors import InputError
+from propagene.run import SELECTION_PREFIX
 
 N_CANDIDATES = 25
 
@@ -36,7 +37,9 @@ class Selection:
     def options(self) -> dict[str, Any]:
         """The options that were given, under names that no method's parameter has."""
         return {
-            f"report_{name}": value for name, value in asdict(self).items() if value is not None
+            SELECTION_PREFIX + name: value
+            for name, value in asdict(self).items()
+            if value is not None
         }
 
     def aspects(self, proteome: Proteome, wanted: list[str]) -> list[str]:

@@ -12,6 +12,7 @@ import pandas as pd
 from propagene.dataset import SCHEMAS, Dataset, Source
 from propagene.errors import InputError
 from propagene.files import StrPath
+from propagene.loader.accounting import account
 from propagene.loader.cells import numbers
 from propagene.loader.columns import TERM, plain_rows
 from propagene.loader.options import Options
@@ -19,7 +20,6 @@ from propagene.loader.organisms import keep_one_organism
 from propagene.loader.predictions import read_predictions
 from propagene.loader.proteins import identify
 from propagene.loader.reading import Rank, Reading
-from propagene.loader.report import account
 from propagene.loader.sources import read_all
 from propagene.loader.terms import normalise_terms, settle_annotations
 from propagene.loader.text import Text

@@ -29,6 +29,8 @@ GO_ID = r"(?i)GO[:_] ?\d{1,7}"
 _CAPTION = r"(?i)suppl(?:ementa\w+|\.)|table|figure|dataset|additional|appendix"
 # Titles that only number the first two columns, as R's V1 and V2 do.
 _NUMBERED = r"(?i)([pgvx]|col|column|)(?:1\t\1[2]|a\t\1b)"
+# A gene's symbol, such as EGFR, ID2 or Act1, which may look like a title and be none.
+_SYMBOL = r"[A-Z][A-Z\d-]+|[A-Z][a-z]{1,4}\d[a-z\d]?"
 _N_TITLE_ROWS = 12
 _MIN_ROWS_FOR_SHAPE = 4
 
@@ -120,6 +122,9 @@ def _body(reading: Reading, titles: list[str]) -> Table:
     for row, cells in enumerate(table.head[:_N_TITLE_ROWS]):
         if cells[0] == "#" and len(cells) > len(titles) + 1:
             continue  # a comment that spaces have cut into words
+        above = table.head[row - 1][: len(titles)] if row else []
+        if len(above) == len(titles) and _are_symbols([*above, *cells[: len(titles)]]):
+            break  # the data has begun
         if _is_known_header(cells, titles, table.head[row + 1 :]):
             _skip_titles(reading, table[:row].without_comments())
             return _aligned(table.below(row), cells)
@@ -149,7 +154,14 @@ def _is_known_header(cells: list[str], titles: list[str], below: list[list[str]]
     others = {heading(cell) for row in below if row != cells for cell in row[:3]}
     if stem != known[0] and any(re.fullmatch(rf"{stem}(\d+|[a-z])", cell) for cell in others):
         return False
-    return len(known) >= len(titles) or not any(re.search(r"\d\d", cell) for cell in cells)
+    if len(known) >= len(titles):
+        return True
+    # Numbered titles come in pairs, so a lone ID1 or ORF2 is a gene.
+    return not known[0].endswith(("1", "2")) and not any(re.search(r"\d\d", cell) for cell in cells)
+
+
+def _are_symbols(cells: list[str]) -> bool:
+    return all(re.fullmatch(_SYMBOL, cell) for cell in cells)
 
 
 def _count_titles(head: list[list[str]], n_columns: int) -> int:
@@ -185,11 +197,8 @@ def _is_unlike(first: list[str], rest: list[list[str]]) -> bool:
         if all(re.fullmatch(f"{GO_ID}|{NUMBER}", other) for other in below):
             return True
         is_numbered = all(re.search(r"\d\d", other) for other in below)
-        if (
-            is_numbered
-            and len(below) >= _MIN_ROWS_FOR_SHAPE
-            and not re.search(r"\d\d", "".join(first[:2]))
-        ):
+        is_name = re.search(r"\d\d", "".join(first[:2])) or _are_symbols(first[:2])
+        if is_numbered and len(below) >= _MIN_ROWS_FOR_SHAPE and not is_name:
             return True
     return False
 

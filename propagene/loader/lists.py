@@ -1,5 +1,6 @@
 """Files that name the proteins, or the pairs, that a command is asked about."""
 
+import logging
 import re
 
 import pandas as pd
@@ -9,6 +10,8 @@ from propagene.loader.columns import PAIR, PROTEIN, plain_rows
 from propagene.loader.options import Options
 from propagene.loader.reading import Reading
 from propagene.loader.text import Text
+
+logger = logging.getLogger(__name__)
 
 
 def read_names(path: StrPath) -> list[str]:
@@ -22,6 +25,7 @@ def read_names(path: StrPath) -> list[str]:
         names = plain.table.head[0] if is_one_line else plain.rows["protein"].tolist()
     if not any(names):
         raise reading.text.error("it names no protein.")
+    _tell(reading)
     return list(dict.fromkeys(filter(None, names)))
 
 
@@ -31,4 +35,10 @@ def read_pairs(path: StrPath) -> pd.DataFrame:
     rows = reading.complete(plain_rows(reading, PAIR).rows, *PAIR)
     if rows.empty:
         raise reading.text.error("it names no pair.")
+    _tell(reading)
     return rows[list(PAIR)]
+
+
+def _tell(reading: Reading) -> None:
+    for note in reading.notes:
+        logger.info("%s: %s.", reading.text.name, note)

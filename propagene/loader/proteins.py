@@ -48,6 +48,10 @@ class Roster:
         spellings["key"] = spellings["plain"].str.upper()
         dates = spellings["given"][spellings["key"].str.fullmatch(_DATE)]
         reading.note("names that a spreadsheet has turned into dates", dates)
+        if "interactions" in reading.tables:
+            plain = spellings.drop_duplicates("plain")
+            twins = plain["plain"][plain["key"].duplicated(keep=False)]
+            reading.note("names that differ only in letter case, taken as one", twins)
         has_data = bool(reading.tables)
         entries = {key: Entry(file, key, {}, has_data) for key in spellings["key"].tolist()}
         plain = undecorated(names["alias"])

@@ -1,7 +1,9 @@
 """From what a caller gives (files, folders, frames, graphs) to one reading for each."""
 
+import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Union
 from zipfile import BadZipFile
@@ -9,6 +11,7 @@ from zipfile import BadZipFile
 import numpy as np
 import pandas as pd
 
+from propagene.dataset import MANIFEST, Provenance
 from propagene.errors import InputError
 from propagene.files import StrPath
 from propagene.loader.formats import parse
@@ -46,6 +49,17 @@ def read_all(
         yield from read_all(_edges(given), "interactions", options)
     else:
         yield _parsed(Reading(_text(given, role), options, role, aspect))
+
+
+def as_backed_up(given: Given, provenance: Provenance) -> Provenance:
+    """Restore the organism and the reading options, if what was given is a backup's folder."""
+    if not isinstance(given, str | os.PathLike):
+        return provenance
+    try:
+        kept = json.loads((Path(given) / MANIFEST).read_bytes())
+        return replace(provenance, settings=dict(kept["settings"]), taxon=str(kept["taxon"]))
+    except (OSError, ValueError, TypeError, KeyError):  # none, or another program's
+        return provenance
 
 
 def _read_folder(

@@ -11,9 +11,9 @@ import pandas as pd
 
 from propagene.dataset import Dataset
 from propagene.errors import DatabaseError, InputError
+from propagene.queries.consistency import FORMAT_VERSION, read_header
 from propagene.queries.database import Database
 from propagene.queries.packing import pack_embeddings
-from propagene.queries.reading import FORMAT_VERSION, read_header
 from propagene.queries.writing import Nodes, Writer, given_values, sweep, writing
 
 logger = logging.getLogger(__name__)

@@ -1,6 +1,5 @@
 """Storing what is computed from a dataset: homologs, embeddings and clusters."""
 
-import json
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from itertools import islice
@@ -12,6 +11,7 @@ import pandas as pd
 from propagene.dataset import SCHEMAS
 from propagene.queries.database import Database
 from propagene.queries.packing import pack_embeddings
+from propagene.queries.runs import run_node
 from propagene.queries.writing import adding_results, given_values
 from propagene.tables import conform
 
@@ -45,16 +45,7 @@ def store_clusters(
     members = conform(clusters, {"protein": "", "cluster": "", "name": ""})
     groups = members.groupby("cluster", sort=False)["name"].agg(["first", "size"])
     groups = groups.set_axis(["name", "size"], axis=1).reset_index(names="id").assign(run=run)
-    node = {
-        "id": run,
-        "run": run,
-        "kind": "clusters",
-        "method": method,
-        "parameters": json.dumps(dict(parameters)),
-        "created": datetime.now(UTC).isoformat(),
-        "n_proteins": int(members["protein"].nunique()),
-        "n_rows": len(members),
-    }
+    node = run_node(run, "clusters", method, parameters, datetime.now(UTC).isoformat(), members)
     with adding_results(database) as writer:
         proteins = writer.find_nodes("protein", members["protein"])
         writer.add_nodes("Run", [node])

@@ -9,11 +9,11 @@ import pandas as pd
 from propagene.dataset import SCHEMAS, Dataset
 from propagene.errors import InputError
 from propagene.ontology import RELATIONS, TERMS, Ontology
+from propagene.queries.consistency import Header, consistently
 from propagene.queries.database import Database
 from propagene.queries.finding import find_protein
 from propagene.queries.frames import links_of, nodes_of
 from propagene.queries.packing import unpack_embeddings
-from propagene.queries.reading import Header, consistently
 
 logger = logging.getLogger(__name__)
 

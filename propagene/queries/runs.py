@@ -1,7 +1,7 @@
 """Storing, reading, listing and deleting runs."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,28 +9,18 @@ import pandas as pd
 from neo4j import Record
 
 from propagene.errors import InputError
+from propagene.queries.consistency import Header, consistently
 from propagene.queries.database import Database
 from propagene.queries.frames import table_of
 from propagene.queries.packing import candidate_layout, pack_candidates, unpack_candidates
-from propagene.queries.reading import Header, consistently
 from propagene.queries.writing import adding_results, sweep, writing
-from propagene.run import RANKED, SHARE_PREFIX, Run
+from propagene.run import PREDICTIONS, RANKED, SHARE_PREFIX, Run
 from propagene.tables import Schema, conform
 
 # More edges than this would not fit in one transaction of a small server. They go in batches, and
 # the queries pass them over until their Run node shows.
 MOST_EDGES_AT_ONCE = 250_000
 
-PREDICTIONS: Schema = {
-    "protein": "",
-    "term": "",
-    "score": 0.0,
-    "aspect": "",
-    "protein_name": "",
-    "term_name": "",
-    "evidence": "",
-    "known": False,
-}
 UNPREDICTED: Schema = {"protein": "", "aspect": "", "reason": ""}
 LISTING = ["id", "kind", "method", "created", "n_proteins", "n_rows", "parameters"]
 
@@ -42,22 +32,14 @@ def store_run(database: Database, run: Run) -> None:
     targets = _targets(run, terms.codes, shares)
     edges = run.predictions[["protein", "term", "score", "evidence", "known"]]
     edges = edges.assign(run=run.id, position=np.arange(len(edges)))
-    node = {
-        "id": run.id,
-        "run": run.id,
-        "kind": "predictions",
-        "method": run.method,
-        "parameters": json.dumps(dict(run.parameters)),
-        "created": run.created,
+    node = run_node(run.id, "predictions", run.method, run.parameters, run.created, edges) | {
         "probabilistic": run.probabilistic,
-        "n_proteins": int(edges["protein"].nunique()),
-        "n_rows": len(edges),
         "terms": terms.categories.tolist(),
         "shares": shares,
         "score_type": str(edges["score"].dtype),
     }
     with adding_results(database) as writer:
-        if writer.final.run("read/run", run=run.id, protein=None):
+        if writer.final.run("read/run", run=run.id):
             raise InputError(f"Run {run.id} is stored already.")
         proteins = writer.find_nodes("protein", edges["protein"])
         predicted = writer.find_nodes("term", edges["term"])
@@ -67,24 +49,40 @@ def store_run(database: Database, run: Run) -> None:
         writer.add_links("PREDICTED", edges, proteins, predicted, last=last)
 
 
-def read_run(database: Database, run_id: str | None = None, *, protein: str | None = None) -> Run:
-    """Read a run of predictions, by default the latest.
+def run_node(
+    run: str,
+    kind: str,
+    method: str,
+    parameters: Mapping[str, Any],
+    created: str,
+    rows: pd.DataFrame,
+) -> dict[str, Any]:
+    """Give the properties that every Run node has."""
+    return {
+        "id": run,
+        "run": run,
+        "kind": kind,
+        "method": method,
+        "parameters": json.dumps(dict(parameters)),
+        "created": created,
+        "n_proteins": int(rows["protein"].nunique()),
+        "n_rows": len(rows),
+    }
 
-    With a protein's id, read only its rows, by default from the latest run that covers it.
-    """
+
+def read_run(database: Database, run_id: str, *, protein: str | None = None) -> Run:
+    """Read a run of predictions; with a protein's id, only its rows."""
 
     def read(header: Header) -> Run:
-        found = database.run("read/run", run=run_id, protein=protein)
-        if not found:
-            which = "No stored run" if run_id is None else f"No stored run {run_id!r}"
-            has = "has predictions" if protein is None else f"covers {protein}"
-            raise InputError(f"{which} {has}. `propagene predict` makes one.")
-        node = found[0]["run"]
         suffix = "" if protein is None else "_of"
-        edges = database.run(f"read/predictions{suffix}", run=node["id"], protein=protein)
-        targets = database.run(f"read/scores{suffix}", run=node["id"], protein=protein)
-        if not database.run("read/run", run=node["id"], protein=protein):
-            raise InputError(f"Run {node['id']} was deleted while it was read.")
+        edges = database.run(f"read/predictions{suffix}", run=run_id, protein=protein)
+        targets = database.run(f"read/scores{suffix}", run=run_id, protein=protein)
+        # Read last, so that a run that was deleted meanwhile is not taken for a whole one.
+        found = database.run("read/run", run=run_id)
+        if not found or (protein and not targets):
+            has = "has predictions" if protein is None else f"covers {protein}"
+            raise InputError(f"No stored run {run_id!r} {has}. `propagene predict` makes one.")
+        node = found[0]["run"]
         predictions = conform(table_of(edges, PREDICTIONS), PREDICTIONS)
         silent = sorted((row for row in targets if row["reason"]), key=lambda row: row["position"])
         return Run(

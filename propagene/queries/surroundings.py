@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from propagene.dataset import Dataset
 from propagene.ontology import Ontology
+from propagene.queries.consistency import Header, consistently
 from propagene.queries.database import Database
 from propagene.queries.finding import find_protein, find_term
 from propagene.queries.pull import pull_ontology, pull_part
-from propagene.queries.reading import Header, consistently
 
 
 def pull_surroundings(database: Database, name: str) -> tuple[str, Dataset]:
@@ -26,19 +26,14 @@ def pull_surroundings(database: Database, name: str) -> tuple[str, Dataset]:
     return consistently(database, pull)
 
 
-def pull_term(database: Database, name: str) -> tuple[str, Ontology, int]:
-    """Find a term by id, secondary id or name.
+def count_carriers(database: Database, name: str) -> tuple[str, int]:
+    """Find a term by any name; return its id, and how many proteins have it or a descendant."""
 
-    Returns its id, the ontology of it and its ancestors, and the number of proteins annotated
-    with it or with a descendant.
-    """
-
-    def pull(header: Header) -> tuple[str, Ontology, int]:
+    def count(header: Header) -> tuple[str, int]:
         term = find_term(database, name)
-        n_carriers = database.run("read/term_carriers", term=term)[0]["n"]
-        return term, pull_ontology(database, header, [term]), n_carriers
+        return term, database.run("read/term_carriers", term=term)[0]["n"]
 
-    return consistently(database, pull)
+    return consistently(database, count)
 
 
 def pull_terms(database: Database, terms: Iterable[str]) -> Ontology:

@@ -18,8 +18,8 @@ import pyarrow.compute as pc
 from propagene.errors import DatabaseError
 from propagene.progress import track
 from propagene.queries.catalogue import cypher
+from propagene.queries.consistency import exclusive, nothing_loaded, read_header
 from propagene.queries.database import Database, Transaction
-from propagene.queries.reading import exclusive, nothing_loaded, read_header
 from propagene.tables import TEXT_LIST, positions
 
 INDEXES = ("lock", "protein", "term", "domain", "complex", "scores")

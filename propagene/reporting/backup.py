@@ -7,17 +7,17 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from propagene.dataset import Dataset
+from propagene.dataset import MANIFEST, Dataset
 from propagene.errors import InputError
 from propagene.files import StrPath
 from propagene.ontology import NAMESPACES, Ontology
-from propagene.reporting.tsv import write_tsv
+from propagene.reporting.tables import write_table
 from propagene.tables import TEXT_LIST
 
 _OBO_ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n", "\t": r"\t", "!": r"\!"})
 
 
-def write_tables(dataset: Dataset, out: StrPath) -> None:
+def write_backup(dataset: Dataset, out: StrPath) -> None:
     """Write one file a role into a new or empty folder, whole or not at all."""
     folder = Path(out).resolve()
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
@@ -30,10 +30,10 @@ def write_tables(dataset: Dataset, out: StrPath) -> None:
             if len(table):
                 lists = table.columns[table.dtypes == TEXT_LIST]
                 cells = {name: list(map(json.dumps, table[name].tolist())) for name in lists}
-                write_tsv(table.assign(**cells), draft / f"{role}.tsv", exact=True)
+                write_table(table.assign(**cells), draft / f"{role}.tsv", exact=True)
         if _has_own_file(dataset.ontology):
             (draft / "ontology.obo").write_text(_obo(dataset.ontology), "utf-8")
-        (draft / "manifest.json").write_text(json.dumps(asdict(dataset.provenance), indent=2))
+        (draft / MANIFEST).write_text(json.dumps(asdict(dataset.provenance), indent=2))
         draft.replace(folder)
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from propagene.engine.evaluation.result import Evaluation
 from propagene.files import StrPath, replacing
-from propagene.reporting.tsv import write_tsv
+from propagene.reporting.tables import write_table
 
 TABLES = ("summary", "intervals", "by_degree", "reliability", "proteins", "curves")
 
@@ -64,7 +64,7 @@ def write_evaluation(
 
     folder = Path(folder)
     for name in tables_of(evaluation):
-        write_tsv(getattr(evaluation, name), folder / f"{name}.tsv")
+        write_table(getattr(evaluation, name), folder / f"{name}.tsv")
     notes = "".join(f"- {sentence}\n" for sentence in evaluation.conventions)
     record = {"command": command, **evaluation.settings, "conventions": evaluation.conventions}
     texts = {

@@ -6,8 +6,8 @@ from propagene.engine.prediction import MAX_TERMS
 from propagene.errors import InputError
 from propagene.files import StrPath
 from propagene.names import UNIPROT_ACCESSION
-from propagene.reporting.tsv import write_tsv
-from propagene.run import Run
+from propagene.reporting.tables import write_table
+from propagene.run import SELECTION_PREFIX, UNCALIBRATED, Run
 
 GAF_ASPECTS = {"BP": "P", "MF": "F", "CC": "C"}
 GAF_RELATIONS = {"BP": "involved_in", "MF": "enables", "CC": "located_in"}
@@ -20,16 +20,17 @@ def write_cafa(run: Run, out: StrPath | None) -> None:
     Other scores than probabilities are scaled to (0, 1].
     """
     rows = run.candidates[["protein", "term", "score", "aspect"]]
-    if not run.probabilistic:
+    is_rank = rows["aspect"].isin(run.parameters.get(UNCALIBRATED, ())) | (not run.probabilistic)
+    if is_rank.any():
         best = rows.groupby(["protein", "aspect"], observed=True)["score"].transform("max")
-        rows = rows.assign(score=rows["score"] / best)
-    if any(name.startswith("report_") for name in run.parameters):
+        rows = rows.assign(score=rows["score"] / best.where(is_rank, 1))
+    if any(name.startswith(SELECTION_PREFIX) for name in run.parameters):
         rows = rows.merge(run.predictions[["protein", "term"]])
     proteins = rows["protein"].astype("category")
     rows = rows.assign(protein=proteins.cat.reorder_categories(sorted(proteins.cat.categories)))
     rows = rows.sort_values(["protein", "score"], ascending=[True, False], kind="stable")
     kept = rows[rows.groupby("protein", observed=True).cumcount() < MAX_TERMS]
-    write_tsv(kept[["protein", "term", "score"]], out, header=False)
+    write_table(kept[["protein", "term", "score"]], out, "tsv", header=False)
 
 
 def write_gaf(run: Run, out: StrPath | None, taxon: str) -> None:
@@ -53,4 +54,4 @@ def write_gaf(run: Run, out: StrPath | None, taxon: str) -> None:
         *(run.created[:10].replace("-", ""), "propagene", "", ""),
     ]
     preamble = f"!gaf-version: 2.2\n!generated-by: propagene\n!date-generated: {run.created[:10]}\n"
-    write_tsv(pd.DataFrame(dict(enumerate(columns))), out, header=False, preamble=preamble)
+    write_table(pd.DataFrame(dict(enumerate(columns))), out, "tsv", header=False, preamble=preamble)

@@ -18,4 +18,4 @@ def test_the_message_names_the_extra(cli, example_files, tmp_path, monkeypatch, 
     monkeypatch.setitem(sys.modules, "torch", None)
     monkeypatch.setattr("propagene.api.embedding_cache.user_cache", lambda: tmp_path)
     result = cli(*command, *arguments_for(example_files), exit_code=2)
-    assert "pip install 'propagene[deep]'" in result.stderr
+    assert "pip install '.[deep]'" in result.stderr

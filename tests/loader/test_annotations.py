@@ -2,6 +2,7 @@
 
 import pytest
 
+import propagene
 from propagene import InputError
 from propagene.engine.labels import Labels
 from tests.loader.toy import OBO, STANZAS, T, gaf, obo, rows, tabbed, term
@@ -14,7 +15,9 @@ def labels(dataset, aspect="BP"):
 
 
 def closed(dataset, aspect="BP"):
-    return set(rows(labels(dataset, aspect).to_frame(dataset.ids), "protein", "term"))
+    found = labels(dataset, aspect)
+    proteins, terms = found.matrix.nonzero()
+    return set(zip(dataset.ids[proteins], found.terms[terms], strict=True))
 
 
 @pytest.fixture(autouse=True)
@@ -135,3 +138,18 @@ def test_gene2go_and_eggnog(read):
     assert rows(read(text).annotations, "protein", "negated") == [("1", False), ("2", True)]
     text = tabbed("#query seed_ortholog GOs", f"A 1.X {T[3]},{T[4]}", "B 1.Y -")
     assert list(read(text, options={"evidence": "all"}).annotations["term"]) == [T[3], T[4]]
+
+
+def test_a_table_with_the_columns_of_a_backup_is_filtered_like_any_other(read):
+    text = "protein,term,evidence,negated,date\nA,GO:0000001,IEA,no,\nB,GO:0000002,IDA,no,\n"
+    assert read(annotations=text).annotations["protein"].tolist() == ["B"]
+
+
+def test_uniprots_uncoded_terms_count_beside_coded_ones_only_if_asked_for(save):
+    coded = save("protein,term,evidence\nP04637,GO:0000001,IDA\n")
+    export = save("Entry\tGene Names\tGene Ontology IDs\nP04637\tTP53\tGO:0000009\n")
+    bare = propagene.read(export, annotations=coded)
+    assert bare.annotations["term"].tolist() == ["GO:0000001"]
+    assert bare.provenance.sources[0].dropped == {"GO term with no evidence code": 1}
+    assert len(propagene.read(annotations=[coded, export]).annotations) == 2
+    assert len(propagene.read(export).annotations) == 1

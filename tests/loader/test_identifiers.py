@@ -80,3 +80,18 @@ def test_a_strain_is_its_species_and_another_organism_is_not(read):
     assert len(read(STRING, gaf("YAA001W in T3 IDA", taxon=559292)).annotations) == 1
     with pytest.raises(InputError, match="taxon 9606, but the organism is 4932"):
         read(STRING, gaf("YAA001W in T3 IDA", taxon=9606))
+
+
+def test_with_no_network_the_inputs_must_still_meet(read):
+    with pytest.raises(InputError, match="0 of its 1 proteins are in another input"):
+        read(">X\nMKV\n", annotations="A\tGO:0000001\n")
+
+
+def test_names_that_only_case_parts_are_reported(read, caplog):
+    caplog.set_level("INFO")
+    read(interactions="protein1,protein2\nDl,N\ndl,cact\n")
+    assert "taken as one: Dl, dl" in caplog.text
+
+
+def test_a_number_finds_the_protein_of_that_id(read):
+    assert read(interactions="7157\t4193\n").find(7157) == "7157"

@@ -3,6 +3,7 @@
 import pytest
 
 from propagene import InputError
+from propagene.loader.lists import read_names
 from tests.loader.formats import TABLES, table_text
 from tests.loader.toy import T, content, pairs, rows
 
@@ -122,3 +123,29 @@ def test_ways_to_list_complexes(read, text):
 def test_embeddings_under_a_frames_header(read, header):
     embeddings = read(embeddings=f"{header}7157,0.5,1\n672,-0.25,2\n").embeddings
     assert embeddings.T.to_dict("list") == {"672": [-0.25, 2], "7157": [0.5, 1]}
+
+
+@pytest.mark.parametrize("place", range(5))
+@pytest.mark.parametrize("edge", ["TCF3\tID1", "ID2\tTCF3", "ACT1\tMYC", "Act1\tMyo2"])
+def test_a_gene_that_looks_like_a_title_is_kept(read, edge, place):
+    lines = ["TP53\tCDC42", "RAD51\tUSP14", "CDC20\tCDC27", "USP10\tUSP13"]
+    lines.insert(place, edge)
+    assert len(read(interactions="\n".join(lines)).interactions) == 5
+
+
+def test_two_such_genes_below_other_genes_are_no_header(read):
+    assert len(read(interactions="EGFR\tGRB2\nID1\tID2\nMYC\tMAX\n").interactions) == 3
+
+
+@pytest.mark.parametrize(
+    "names", ["ACT1 YBR160W YAL001C YAL002W YAL003W", "EGFR TP53 CDC42 RAD51 USP14", "MYC ID KRAS"]
+)
+@pytest.mark.parametrize("header", ["", "gene\n"])
+def test_a_list_keeps_every_name(save, header, names):
+    assert read_names(save(header + names.replace(" ", "\n"))) == names.split()
+
+
+def test_a_list_says_what_it_takes_for_a_header(save, caplog):
+    caplog.set_level("INFO")
+    assert len(read_names(save("hits\nTP53\nCDC42\nRAD51\nUSP14\n"))) == 4
+    assert "line 1 is taken as a header" in caplog.text

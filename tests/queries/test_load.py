@@ -146,7 +146,8 @@ def test_a_store_of_format_version_1_opens(database):
     assert dataset.interactions.iloc[0].tolist() == ["A", "B", 0.5, "a.tsv", ["two hybrid"]]
     assert dataset.embeddings.loc["A"].tolist() == [1, -2]
     assert dataset.provenance.sources[0].dropped == {"repeated": 1}
-    run = read_run(database, protein="A")
+    stored = propagene.list_runs(database).query("kind == 'predictions'")["id"].item()
+    run = read_run(database, stored, protein="A")
     assert run.predictions.iloc[0].tolist() == [
         "A",
         "GO:2",
@@ -158,7 +159,7 @@ def test_a_store_of_format_version_1_opens(database):
         False,
     ]
     assert run.candidates.iloc[0].tolist() == ["A", "BP", "GO:2", 0.75, True, -1.5]
-    assert read_run(database).unpredicted.iloc[0].tolist() == ["B", "BP", "no evidence"]
+    assert read_run(database, stored).unpredicted.iloc[0].tolist() == ["B", "BP", "no evidence"]
     assert propagene.query(database, "cluster", cluster=1)["protein"].tolist() == ["A"]
 
 

@@ -11,7 +11,7 @@ from propagene.engine.neighbourhoods import common_neighbours
 from propagene.engine.phn_weights import protein_weights
 from propagene.ogm import Complex, Domain, GOTerm, Protein, repository
 from propagene.queries.catalogue import EXPLORING
-from propagene.queries.surroundings import pull_surroundings, pull_term
+from propagene.queries.surroundings import count_carriers, pull_surroundings, pull_terms
 from tests.queries.small import ODD, assert_same, star
 
 
@@ -93,10 +93,10 @@ def test_surroundings_and_terms(loaded):
         pull_surroundings(loaded, "twin")
     with pytest.raises(InputError, match="Did you mean ALPHA"):
         pull_surroundings(loaded, "Alpah")
-    term, above, n_carriers = pull_term(loaded, "GROWTH")
-    assert (term, above.ids.tolist(), n_carriers) == ("GO:2", ["GO:1", "GO:2"], 2)
+    assert count_carriers(loaded, "GROWTH") == ("GO:2", 2)
+    assert pull_terms(loaded, ["GO:2"]).ids.tolist() == ["GO:1", "GO:2"]
     with pytest.raises(InputError, match="Did you mean growth"):
-        pull_term(loaded, "grwoth")
+        count_carriers(loaded, "grwoth")
 
 
 def test_the_command(loaded, cli):

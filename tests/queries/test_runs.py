@@ -22,25 +22,28 @@ def test_a_run_round_trips(loaded, monkeypatch, most_at_once):
     assert len(run.predictions)
     assert len(run.unpredicted)
     store_run(loaded, run)
-    assert_same_run(read_run(loaded), run)
+    assert_same_run(read_run(loaded, run.id), run)
     assert_same(propagene.pull(loaded), small())
 
 
 def test_a_run_that_predicts_nothing_round_trips(loaded):
     run = propagene.run_method(loaded, "nc", proteins="LONE")
     assert run.predictions.empty
-    assert_same_run(read_run(loaded), run)
+    assert_same_run(read_run(loaded, run.id), run)
 
 
-def test_a_protein_is_read_from_the_latest_run_that_covers_it(loaded):
+def test_one_protein_is_read_from_a_run_that_covers_it(loaded):
     first = propagene.run_method(loaded, "nc")
-    second = propagene.run_method(loaded, "nc", proteins="D")
-    assert read_run(loaded).id == read_run(loaded, protein="D").id == second.id
-    run = read_run(loaded, protein="A")
-    assert run.id == first.id
+    run = read_run(loaded, first.id, protein="A")
     assert set(run.candidates["protein"]) == set(run.predictions["protein"]) == {"A"}
     with pytest.raises(InputError, match="covers B"):
-        read_run(loaded, protein="B")
+        read_run(loaded, first.id, protein="B")
+
+
+def test_a_report_or_export_by_another_method_stores_no_run(loaded, tmp_path):
+    propagene.export(loaded, tmp_path / "a.tsv", method="nc")
+    propagene.report(loaded, tmp_path / "a.html", method="nc", check=False)
+    assert propagene.list_runs(loaded).empty
 
 
 def test_runs_are_listed_and_deleted(loaded, cli):
@@ -54,11 +57,11 @@ def test_runs_are_listed_and_deleted(loaded, cli):
         (run.id, len(run.predictions)),
     ]
     assert "level=low" in cli("runs").stdout
-    assert read_run(loaded).id == run.id
+    assert read_run(loaded, run.id).id == run.id
     assert propagene.query(loaded, "clusters")["size"].tolist() == [2, 1]
     assert propagene.query(loaded, "cluster", cluster=1)["protein"].tolist() == ["A", "B"]
     cli("runs", "--delete", clusters)
-    assert_same_run(read_run(loaded), run)
+    assert_same_run(read_run(loaded, run.id), run)
     cli("runs", "--delete", run.id)
     assert (count(loaded, "()"), count(loaded, "()-->()")) == before
     assert "No run" in cli("runs", "--delete", run.id, exit_code=2).stderr

@@ -60,8 +60,19 @@ def test_the_server_is_killed_while_a_run_is_stored_and_two_commands_restart_it(
         starts = list(pool.map(partial(subprocess.run, capture_output=True), [command] * 2))
     assert [start.returncode for start in starts] == [0, 0]
     assert sum(b"Starting Neo4j" in start.stderr for start in starts) == 1
-    assert_same_run(read_run(private_database), earlier)
+    assert_same_run(read_run(private_database, earlier.id), earlier)
+    assert propagene.list_runs(private_database)["id"].tolist() == [earlier.id]
     assert count(private_database, "()-[:PREDICTED]->()") == len(earlier.predictions)
+
+
+def test_predictions_are_written_though_the_server_dies_as_they_are_stored(
+    private_database, server, cli, monkeypatch
+):
+    propagene.load(small(), private_database)
+    kill_after("write/links", server, monkeypatch)
+    result = cli("predict", "--method", "nc", exit_code=2)
+    assert "has stopped" in result.stderr
+    assert result.stdout.count("\tinteractions\t") == len(propagene.predict(small(), method="nc"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file sizes")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from propagene.engine.evaluation.thresholds import harmonic_mean
 from propagene.engine.matrices import Sparse, divide, scale
 
 MIN_AFFINITY = 0.2  # Bader and Hogue, BMC Bioinformatics 4:2 (2003)
@@ -25,7 +26,7 @@ def agreement(clusters: Sparse, complexes: Sparse) -> dict[str, float]:
     measures = {
         "precision": precision,
         "recall": recall,
-        "f": divide(2 * precision * recall, precision + recall),
+        "f": harmonic_mean(precision, recall),
         "sensitivity": sensitivity,
         "ppv": predictive_value,
         "accuracy": np.sqrt(sensitivity * predictive_value),

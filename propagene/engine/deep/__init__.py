@@ -10,5 +10,5 @@ def require_extra(feature: str, *packages: str) -> None:
     if missing := [package for package in packages if find_spec(package) is None]:
         raise PropageneError(
             f"{feature} needs {' and '.join(missing)}. "
-            "Install the deep extra: pip install 'propagene[deep]'"
+            "Install the deep extra: in propagene's folder, pip install '.[deep]'"
         )

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from propagene.engine.clustering.weights import keeping
 from propagene.engine.evidence import Evidence, reused
 from propagene.engine.graph_measures import below_mean, edge_clustering
 from propagene.engine.matrices import Dense, Rows, divide
@@ -61,10 +62,9 @@ class FunPred1(TopVote):
 
 @reused
 def _pruned(evidence: Evidence, min_clustering: float | None) -> Evidence:
-    clustering, adjacency = edge_clustering(evidence), evidence.adjacency.copy()
+    clustering = edge_clustering(evidence)
     if min_clustering is None:
-        adjacency.data[below_mean(clustering, np.zeros(adjacency.nnz, np.intp))] = 0
+        is_weak = below_mean(clustering, np.zeros(len(clustering), np.intp))
     else:
-        adjacency.data[clustering < min_clustering] = 0
-    adjacency.eliminate_zeros()
-    return replace(evidence, adjacency=adjacency)
+        is_weak = clustering < min_clustering
+    return replace(evidence, adjacency=keeping(evidence.adjacency, ~is_weak))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from propagene.dataset import SCHEMAS
 from propagene.loader.cells import NUMBER, PLACEHOLDERS, explode, numbers, per_value, unescape
 from propagene.loader.columns import ANY, GO_ID, PAIR, PROTEIN, SCORE, TERM, Plain, plain_rows
 from propagene.loader.formats.aliases import explode_json
@@ -170,7 +171,7 @@ def _annotations(reading: Reading) -> None:
         ):
             if (cells := plain.other(f"(?i:{shape})")) is not None:
                 rows[name] = cells
-    reading.is_export = {"evidence", "negated", "date"} <= set(rows)
+    reading.is_export = plain.table.header == (*SCHEMAS["annotations"], "aspect")
     if "negated" in rows:
         rows["negated"] = rows["negated"].str.lower().isin(["true", "1", "yes", "y", "t", "not"])
     elif "qualifier" in rows:

@@ -54,8 +54,6 @@ def read_uniprot(reading: Reading) -> bool:
             loci = loci[loci.groupby("protein")["names"].transform("size") == 1]
             reading.add_names(loci["protein"], loci["names"], Rank.LOCUS)
 
-    # Given a role, the export fills that role alone: its GO terms, above all, have no evidence
-    # codes, and must not slip in beside a GAF's.
     wanted = ROLES if reading.role is None else (reading.role,)
     if "annotations" in wanted and table.find(_TERMS):
         terms = items(_TERMS, "term")

@@ -52,11 +52,18 @@ class Ensemble(Method):
     def fit(self, task: Task) -> None:
         task = task.without(self.without.split("+"))
         super().fit(task)
-        has_evidence = task.evidence.coverage.any(axis=1).to_numpy()
+        has_evidence = self._has_evidence(task)
         donors = np.flatnonzero(task.labels.is_donor & has_evidence)
         self.candidates_: list[pd.DataFrame] = []
         if len(donors) and views_of(task.evidence):
             self._learn(task, donors, task.targets[has_evidence[task.targets]])
+
+    def count_donors(self, task: Task) -> int:
+        return int((task.labels.is_donor & self._has_evidence(task)).sum())
+
+    def _has_evidence(self, task: Task) -> Mask:
+        used = task.evidence.coverage.drop(columns=self.without.split("+"), errors="ignore")
+        return used.any(axis=1).to_numpy()
 
     def _learn(self, task: Task, donors: Rows, targets: Rows) -> None:
         rng, views = np.random.default_rng(task.seed), views_of(task.evidence)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from propagene.engine.frequencies import other_carriers, other_donors
 from propagene.engine.labels import Labels
 from propagene.engine.matrices import Dense, Mask, Rows, Sparse, row_of_entries
 from propagene.engine.methods.ensemble.kernel import Kernel
@@ -16,8 +17,7 @@ from propagene.engine.square import build_square, invert, require_squares
 
 def base_rates(labels: Labels, rows: Rows) -> Dense:
     """Give each term's frequency among the other donors, were there one more donor without it."""
-    n_others = labels.is_donor.sum() - labels.is_donor[rows, None]
-    return (labels.counts - labels.matrix[rows].toarray()) / (n_others + 1).astype(np.float32)
+    return other_carriers(labels, rows) / (other_donors(labels, rows) + 1)
 
 
 class Ridge:

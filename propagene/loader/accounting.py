@@ -53,13 +53,20 @@ def _counts(topic: str, counts: Mapping[str, int]) -> list[str]:
 
 
 def check_overlap(readings: list[Reading], members: list[pd.Index], network: pd.Index) -> None:
-    """Refuse an input whose proteins barely meet the network's. Networks come first."""
+    """Refuse an input whose proteins barely meet the network's, or with none, the other inputs'.
+
+    Networks come first.
+    """
     apart, met_roles = [], set()
     for reading, proteins in zip(readings[1:], members[1:], strict=True):
-        is_network = "interactions" in reading.tables
-        if is_network and len(proteins) < _MIN_SECOND_NETWORK:
-            continue
-        others = members[0] if is_network else network
+        if "interactions" in reading.tables:
+            others = members[0] if len(proteins) >= _MIN_SECOND_NETWORK else proteins
+        elif len(network) or "annotations" in reading.tables:
+            others = network
+        else:
+            roles = reading.tables.keys()
+            rest = [m for r, m in zip(readings, members, strict=True) if r.tables.keys() != roles]
+            others = network.append(rest).unique()
         n_met = int((positions(others, proteins) >= 0).sum())
         if n_met < MIN_SHARE_MET * min(len(proteins), len(others)):
             apart.append((reading, proteins, others, n_met))
@@ -67,8 +74,9 @@ def check_overlap(readings: list[Reading], members: list[pd.Index], network: pd.
             met_roles |= set(reading.tables).intersection(_MAY_STAND_APART)
     for reading, proteins, others, n_met in apart:
         if not met_roles.intersection(reading.tables):
+            where = "the network" if len(network) else "another input"
             raise reading.text.error(
-                f"only {n_met:,} of its {len(proteins):,} proteins are in the network. It has ids "
+                f"only {n_met:,} of its {len(proteins):,} proteins are in {where}. It has ids "
                 f"such as {_examples(proteins)}; {readings[0].text.name} has {_examples(others)}. "
                 "Add a table that links the two with --aliases (STRING's aliases file, or a "
                 "UniProt export with gene names), and check that both are of one organism."

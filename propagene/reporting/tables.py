@@ -1,37 +1,38 @@
-"""Writing a table as tab-separated text that a spreadsheet cannot mistake for formulas."""
+"""Writing a table as Parquet, or as text that a spreadsheet cannot mistake for formulas."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from propagene.files import StrPath, write_bytes
+from propagene.files import StrPath, format_of, write_bytes
 
+TABLE_FORMATS = ("tsv", "csv", "parquet")
 ROWS_AT_ONCE = 500_000
 DIGITS = 6
 
 
-def write_tsv(
+def write_table(
     table: pd.DataFrame,
     out: StrPath | None,
+    file_format: str | None = None,
     *,
     header: bool = True,
     preamble: str = "",
     exact: bool = False,
 ) -> None:
-    """Write to a file, whole or not at all, or to standard output; as CSV or Parquet if named so.
+    """Write to a file, whole or not at all, or to standard output; by default, as it is named.
 
     Text that begins as a formula does gets a leading apostrophe, which the readers remove.
     Numbers keep six significant digits, unless ``exact``.
     """
-    suffixes = Path(out or "").suffixes[-2:]
-    if ".parquet" in suffixes:
+    file_format = format_of(out, file_format, TABLE_FORMATS)
+    if file_format == "parquet":
         write_bytes([table.rename(columns=str).to_parquet(index=False)], out)
         return
-    gap = "," if ".csv" in suffixes else "\t"
+    gap = "," if file_format == "csv" else "\t"
 
     def chunks() -> Iterator[str]:
         yield preamble
