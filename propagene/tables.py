@@ -32,11 +32,13 @@ def positions(index: pd.Index, values: Iterable[str]) -> NDArray[np.intp]:
 def _column(table: pd.DataFrame, name: str, default: Any) -> pd.Series:
     if isinstance(default, list):
         kind = TEXT_LIST.pyarrow_dtype
-        given = name in table and len(table)
-        lists = (
-            pa.array(table[name], kind, from_pandas=True) if given else pa.nulls(len(table), kind)
-        )
-        return pd.Series(lists.fill_null([]), dtype=TEXT_LIST)
+        if name in table and table[name].notna().any():
+            lists = pa.array(table[name], kind, from_pandas=True).fill_null([])
+        else:  # fill_null would take a quarter of a second over a network
+            lists = pa.ListArray.from_arrays(
+                np.zeros(len(table) + 1, np.int32), pa.array([], "string")
+            )
+        return pd.Series(lists, dtype=TEXT_LIST)
     if name not in table:
         return pd.Series(default, index=table.index, dtype=type(default))
     if isinstance(default, str):

@@ -1,11 +1,12 @@
 """Predicting what interacting pairs do together."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from propagene.api.data import Data, dataset_of, several
 from propagene.api.methods import make_method
@@ -13,21 +14,14 @@ from propagene.dataset import Dataset
 from propagene.engine.label_sets import DESCRIPTIONS, descriptions_of, label_set, relabel
 from propagene.engine.method import Method
 from propagene.engine.methods import DEFAULT
-from propagene.engine.pairs import pair_terms, share_a_term
+from propagene.engine.pairs import NOT_IN_NETWORK, REASONS, excused, pair_terms, share_a_term
 from propagene.engine.task import Proteome
 from propagene.errors import InputError
-from propagene.tables import conform, positions
+from propagene.tables import positions
 
 logger = logging.getLogger(__name__)
 
 ENDS = ["protein_a", "protein_b"]
-COLUMNS = dict.fromkeys([*ENDS, "term"], "") | {
-    "score": np.nan,
-    "aspect": "",
-    "term_name": "",
-    "known": False,
-    "reason": "",
-}
 
 
 def pairs(
@@ -66,27 +60,40 @@ def pairs(
     proteome = Proteome.from_dataset(dataset, network_only=method.network_only)
     ends = np.column_stack([positions(proteome.evidence.proteins, asked[end]) for end in ENDS])
     is_seen = (ends >= 0).all(axis=1)
-    tables = []
-    for aspect in proteome.aspects(several(aspects)):
+    tables, chosen = [], proteome.aspects(several(aspects))
+    for number, aspect in enumerate(chosen):
         wanted = is_seen.copy()
         if of is None and not by_description:
             wanted &= ~share_a_term(proteome.labels[aspect], ends)
-        outside = {"pair": np.flatnonzero(~is_seen), "reason": "a protein is not in the network"}
-        tables.append(pd.DataFrame(outside).assign(aspect=aspect))
+        outside = excused(np.flatnonzero(~is_seen), NOT_IN_NETWORK)
+        tables.append(outside.assign(aspect=np.int16(number)))
         if wanted.any():
-            task = proteome.task(aspect, np.unique(ends[wanted]), seed)
-            table = pair_terms(method, task, ends[wanted])
-            tables.append(table.assign(pair=np.flatnonzero(wanted)[table["pair"]], aspect=aspect))
+            table = pair_terms(
+                method, proteome.task(aspect, np.unique(ends[wanted]), seed), ends[wanted]
+            )
+            table["pair"] = np.flatnonzero(wanted)[table["pair"]]
+            tables.append(table.assign(aspect=np.int16(number)))
     rows = pd.concat(tables, ignore_index=True)
-    table = conform(rows, COLUMNS).assign(**asked.take(rows["pair"]).reset_index(drop=True))
-    table["term_name"] = table["term"].map(dataset.ontology.names).fillna("")
-    if by_description:
-        table = table.assign(aspect=table["term_name"], term_name="")
-    n_predicted = rows["pair"][table["term"] != ""].nunique()
+    n_predicted = rows["pair"][rows["term"] >= 0].nunique()
     logger.info("%s: terms for %d of %d pairs.", method.title, n_predicted, rows["pair"].nunique())
-    order = table.assign(pair=rows["pair"], rank=-table["score"])
-    order = order.sort_values(["pair", "aspect", "rank", "term"]).index
-    return table.loc[order].reset_index(drop=True)
+    ids, names = ([*dataset.ontology.terms[column], ""] for column in ("id", "name"))
+    if by_description:  # a description's name is its kind
+        rows["aspect"], chosen, names = rows["term"], names, [""] * len(names)
+    order = pd.factorize(pd.Index(chosen), sort=True)[0][rows["aspect"]]
+    rows = rows.take(np.lexsort((rows["term"], -rows["score"], order, rows["pair"])))
+    columns = {end: asked[end].array.take(rows["pair"].to_numpy()) for end in ENDS} | {
+        "term": _texts(ids, rows["term"]),
+        "score": rows["score"].to_numpy(float),
+        "aspect": _texts(chosen, rows["aspect"]),
+        "term_name": _texts(names, rows["term"]),
+        "known": rows["known"].to_numpy(),
+        "reason": _texts(REASONS, rows["reason"]),
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
+def _texts(texts: Sequence[str], places: pd.Series) -> ExtensionArray:
+    return pd.array(texts, "str").take(places.to_numpy())
 
 
 def _found(dataset: Dataset, given: pd.DataFrame | Iterable[tuple[str, str]]) -> pd.DataFrame:

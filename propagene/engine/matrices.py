@@ -86,6 +86,19 @@ def row_of_entries(matrix: Sparse) -> Rows:
     return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
 
 
+def entries_at(matrix: Sparse, rows: ArrayLike, columns: ArrayLike) -> Dense:
+    """Give the entries at these places, as an array even if there are none."""
+    return matrix[rows, columns] if np.size(rows) else np.empty(0, matrix.dtype)
+
+
+def keeping(matrix: Sparse, kept: Mask) -> Sparse:
+    """Return the matrix with only the marked ones of its stored entries."""
+    pruned = matrix.copy()
+    pruned.data *= kept
+    pruned.eliminate_zeros()
+    return pruned
+
+
 def group_maxima(weights: Dense, memberships: Sparse) -> Dense:
     """Give each row's largest weight among each group's proteins; no group may be empty."""
     members = memberships.tocsc()

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
-from propagene.engine.matrices import Dense, Rows, Sparse, row_of_entries
+from propagene.engine.matrices import Rows, Sparse, entries_at, row_of_entries
 from propagene.engine.method import Method
 from propagene.engine.prediction import Prediction
 from propagene.engine.task import Task
@@ -26,8 +26,10 @@ def candidate_table(task: Task, prediction: Prediction) -> pd.DataFrame:
             "aspect": pd.Categorical.from_codes(np.zeros(len(rows), np.int8), [task.labels.aspect]),
             "term": pd.Categorical.from_codes(columns, prediction.terms.rename(None)),
             "score": scores.data,
-            "chosen": _at(prediction.chosen, rows, columns) > 0,
-            **{SHARE_PREFIX + s: _at(m, rows, columns) for s, m in prediction.shares.items()},
+            "chosen": entries_at(prediction.chosen, rows, columns) > 0,
+            **{
+                SHARE_PREFIX + s: entries_at(m, rows, columns) for s, m in prediction.shares.items()
+            },
         }
     )
 
@@ -50,10 +52,10 @@ def reported_table(
         {
             "protein": task.evidence.proteins[prediction.targets[rows]],
             "term": prediction.terms[columns],
-            "score": _at(prediction.scores, rows, columns),
+            "score": entries_at(prediction.scores, rows, columns),
             "aspect": task.labels.aspect,
             "evidence": _main_evidence(method, task, prediction, rows, columns),
-            "known": _at(task.labels.matrix, prediction.targets[rows], columns) > 0,
+            "known": entries_at(task.labels.matrix, prediction.targets[rows], columns) > 0,
         }
     )
 
@@ -72,7 +74,9 @@ def _main_evidence(
 ) -> np.ndarray:
     sources = _sources(method, task, prediction.targets)
     if prediction.shares:
-        shares = pd.DataFrame({s: _at(m, rows, columns) for s, m in prediction.shares.items()})
+        shares = pd.DataFrame(
+            {s: entries_at(m, rows, columns) for s, m in prediction.shares.items()}
+        )
         # Neither the prior nor the lack of a source is evidence, however large its share.
         has = sources.reindex(columns=shares.columns, fill_value=True).to_numpy()[rows]
         return (shares * has).assign(prior=1e-6).idxmax(axis=1).to_numpy()
@@ -82,7 +86,3 @@ def _main_evidence(
 
 def _sources(method: Method, task: Task, proteins: Rows) -> pd.DataFrame:
     return task.evidence.coverage.filter([*method.needs, *method.uses]).iloc[proteins]
-
-
-def _at(matrix: Sparse, rows: Rows, columns: Rows) -> Dense:
-    return matrix[rows, columns] if len(rows) else np.empty(0, matrix.dtype)

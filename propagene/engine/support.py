@@ -1,12 +1,22 @@
 """The named partners, homologs, domains and complexes that carry a protein's predicted terms."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
 from propagene.dataset import Dataset
 from propagene.engine.evidence import Evidence
 from propagene.engine.labels import Labels
-from propagene.engine.matrices import Rows, Sparse, blocks, from_entries, without_diagonal
+from propagene.engine.matrices import (
+    Rows,
+    Sparse,
+    blocks,
+    divide,
+    entries_at,
+    keeping,
+    row_of_entries,
+)
 from propagene.engine.task import Proteome
 from propagene.tables import conform, positions
 
@@ -17,6 +27,23 @@ SUPPORT = dict.fromkeys(["protein", "term", "source", "id", "name"], "") | {
 }
 
 
+class Asked(NamedTuple):
+    """Pairs of a protein and a term, as rows and columns of the labels."""
+
+    labels: Labels
+    rows: Rows
+    terms: Rows
+
+    def take(self, pairs: Rows) -> "Asked":
+        return Asked(self.labels, self.rows[pairs], self.terms[pairs])
+
+    def other_carriers(self, related: Sparse) -> Sparse:
+        """Keep, of a matrix of pairs by proteins, the other proteins that carry the pair's term."""
+        each = self.take(row_of_entries(related))
+        carries = entries_at(self.labels.matrix, related.indices, each.terms) > 0
+        return keeping(related, carries & (related.indices != each.rows))
+
+
 def support_for(dataset: Dataset, proteome: Proteome, predictions: pd.DataFrame) -> pd.DataFrame:
     """List the strongest supporters of each ``protein``, ``aspect`` and ``term``.
 
@@ -25,24 +52,21 @@ def support_for(dataset: Dataset, proteome: Proteome, predictions: pd.DataFrame)
     annotated members that carry the term, and its detail names some of them.
     """
     evidence, tables = proteome.evidence, []
-    links = {"interactions": evidence.weights, "homologs": without_diagonal(evidence.homologs)}
+    links = {"interactions": evidence.weights, "homologs": evidence.homologs}
     for aspect, labels in proteome.labels.items():
-        asked = predictions[predictions["aspect"] == aspect]
-        terms = positions(labels.terms, asked["term"])
-        rows, terms = positions(dataset.ids, asked["protein"])[terms >= 0], terms[terms >= 0]
-        carriers_of = Sparse(labels.matrix.T)
-        for part in blocks(np.arange(len(rows)), evidence.n_proteins // 4):
-            own = from_entries(np.arange(len(part)), rows[part], (len(part), evidence.n_proteins))
-            others = Sparse(carriers_of[terms[part]] > own)
+        wanted = predictions[predictions["aspect"] == aspect]
+        terms = positions(labels.terms, wanted["term"])
+        rows, terms = positions(dataset.ids, wanted["protein"])[terms >= 0], terms[terms >= 0]
+        for part in blocks(np.arange(len(rows)), evidence.n_proteins // 32):
+            asked = Asked(labels, rows[part], terms[part])
             pairs = pd.DataFrame(
-                {"protein": dataset.ids[rows[part]], "term": labels.terms[terms[part]]}
+                {"protein": dataset.ids[asked.rows], "term": labels.terms[asked.terms]}
             )
             for source, weights in links.items():
-                found = _strongest(Sparse(weights[rows[part]].multiply(others)))
-                found = found.join(pairs, "pair").assign(source=source)
-                tables.append(_proteins(dataset, found))
+                found = _strongest(asked.other_carriers(weights[asked.rows]))
+                tables.append(_proteins(dataset, found.join(pairs, "pair").assign(source=source)))
             for source in ("complexes", "domains"):
-                found = _groups(dataset, evidence, labels, source, rows[part], others)
+                found = _groups(dataset, evidence, source, asked)
                 tables.append(found.join(pairs, "pair").assign(source=source))
     return conform(pd.concat(tables) if tables else None, SUPPORT)
 
@@ -65,19 +89,18 @@ def _proteins(dataset: Dataset, found: pd.DataFrame) -> pd.DataFrame:
     return found
 
 
-def _groups(
-    dataset: Dataset, evidence: Evidence, labels: Labels, source: str, rows: Rows, others: Sparse
-) -> pd.DataFrame:
+def _groups(dataset: Dataset, evidence: Evidence, source: str, asked: Asked) -> pd.DataFrame:
     memberships, key = getattr(evidence, source), "domain" if source == "domains" else "complex"
-    n_carriers = Sparse(memberships[rows].multiply(others @ memberships)).tocoo()
-    n_donors = (labels.is_donor @ memberships)[n_carriers.col] - labels.is_donor[
-        rows[n_carriers.row]
-    ]
-    found = _strongest(
-        from_entries(n_carriers.row, n_carriers.col, n_carriers.shape, n_carriers.data / n_donors)
-    )
-    members = Sparse(memberships.T)[found["column"].to_numpy()]
-    at, carriers = members.multiply(others[found["pair"].to_numpy()]).nonzero()
+    labels, members = asked.labels, Sparse(memberships.T)
+    own = memberships[asked.rows]
+    each = asked.take(row_of_entries(own))
+    n_carriers = entries_at((members @ labels.matrix).sorted_indices(), own.indices, each.terms)
+    n_carriers -= entries_at(labels.matrix, each.rows, each.terms)
+    n_donors = (members @ labels.is_donor)[own.indices] - labels.is_donor[each.rows]
+    own.data = divide(n_carriers, n_donors).astype(np.float32)
+    found = _strongest(keeping(own, n_carriers > 0))
+    strongest = asked.take(found["pair"].to_numpy())
+    at, carriers = strongest.other_carriers(members[found["column"].to_numpy()]).nonzero()
     shown = dataset.names.where(dataset.names != "", dataset.ids).array[carriers]
     counts = np.bincount(at, minlength=len(found))
     totals = (counts / found["weight"]).round().astype(int).astype("str")

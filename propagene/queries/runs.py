@@ -11,7 +11,7 @@ from neo4j import Record
 from propagene.errors import InputError
 from propagene.queries.consistency import Header, consistently
 from propagene.queries.database import Database
-from propagene.queries.frames import table_of
+from propagene.queries.frames import nodes_of, table_of
 from propagene.queries.packing import candidate_layout, pack_candidates, unpack_candidates
 from propagene.queries.writing import adding_results, sweep, writing
 from propagene.run import PREDICTIONS, RANKED, SHARE_PREFIX, Run
@@ -83,7 +83,8 @@ def read_run(database: Database, run_id: str, *, protein: str | None = None) -> 
             has = "has predictions" if protein is None else f"covers {protein}"
             raise InputError(f"No stored run {run_id!r} {has}. `propagene predict` makes one.")
         node = found[0]["run"]
-        predictions = conform(table_of(edges, PREDICTIONS), PREDICTIONS)
+        tabulate = nodes_of if protein is None else table_of
+        predictions = conform(tabulate(edges, PREDICTIONS), PREDICTIONS)
         silent = sorted((row for row in targets if row["reason"]), key=lambda row: row["position"])
         return Run(
             node["method"],

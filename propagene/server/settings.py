@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,7 +52,9 @@ class Ports:
 def java_options() -> list[str]:
     """List the options of the server's Java process."""
     heap = _share_of_memory(1 / 4, most=8192)
-    return [f"-Xms{min(heap, 2048)}m", f"-Xmx{heap}m", *_JAVA_OPTIONS]
+    # A new heap is otherwise faulted in by small pages, which stalls a first load.
+    pages = ["-XX:+UseTransparentHugePages"] * (sys.platform == "linux")
+    return [f"-Xms{min(heap, 2048)}m", f"-Xmx{heap}m", *pages, *_JAVA_OPTIONS]
 
 
 def configuration(ports: Ports, opening: str) -> str:

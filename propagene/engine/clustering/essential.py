@@ -7,13 +7,12 @@ import numpy as np
 from propagene.engine.clustering.weights import (
     Level,
     edge_weights,
-    keeping,
     node_weights,
     one_way,
     threshold,
 )
 from propagene.engine.evidence import Evidence, reused
-from propagene.engine.matrices import Mask, Rows, Sparse, binary, scale
+from propagene.engine.matrices import Mask, Rows, Sparse, binary, keeping, scale
 
 
 @dataclass(frozen=True, eq=False)

@@ -36,11 +36,3 @@ def threshold(weights: Dense, level: Level) -> float:
 def one_way(adjacency: Sparse) -> Mask:
     """Mark one of each edge's two stored entries."""
     return row_of_entries(adjacency) < adjacency.indices
-
-
-def keeping(adjacency: Sparse, kept: Mask) -> Sparse:
-    """Return the network of the marked entries."""
-    pruned = adjacency.copy()
-    pruned.data *= kept
-    pruned.eliminate_zeros()
-    return pruned

@@ -5,10 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from propagene.engine.clustering.weights import keeping
 from propagene.engine.evidence import Evidence, reused
 from propagene.engine.graph_measures import below_mean, edge_clustering
-from propagene.engine.matrices import Dense, Rows, divide
+from propagene.engine.matrices import Dense, Rows, divide, keeping
 from propagene.engine.methods.top_vote import TopVote
 from propagene.engine.neighbourhoods import path_connectivity, shared_closed_neighbours
 from propagene.engine.task import Task

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from propagene.engine.clustering.weights import Level, edge_weights, keeping, one_way, threshold
+from propagene.engine.clustering.weights import Level, edge_weights, one_way, threshold
 from propagene.engine.evidence import Evidence, reused
-from propagene.engine.matrices import Dense, Mask, Rows, Sparse, divide, from_entries
+from propagene.engine.matrices import Dense, Mask, Rows, Sparse, divide, from_entries, keeping
 from propagene.engine.method import Vote
 from propagene.engine.physicochemical import physicochemical_features
 from propagene.engine.task import Task
