@@ -1,14 +1,17 @@
 """Every command on one set, against a running server, beside its Python call on a dataset.
 
-Each runs once, in a new process. A call's time leaves out importing propagene's core and reading
-the dataset. Homologs are searched for beforehand, and ``benchmarks.homology`` times that.
+Each runs in a new process. A call's time leaves out importing propagene's core and reading the
+dataset. Homologs are searched for beforehand, and ``benchmarks.homology`` times that.
 """
 
+import os
 import pickle
 import tempfile
 from collections.abc import Iterator
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import propagene
 from benchmarks.neo4j_transfer import new_database
@@ -19,10 +22,11 @@ from propagene.example import write_example
 from tests.real_sets import arguments_for, inputs_of
 
 TENFOLD = {"n_proteins": 60_000, "n_interactions": 1_800_000}
+N_EMBEDDED = 100
 # The command, its Python call, and what the set must be or hold for it.
 WORK = (
-    ("predict --method phn --aspect BP", None, "tenfold"),
-    ("predict --aspect BP", None, "tenfold"),
+    ("predict --method phn --aspect BP", "predict(data, method='phn', aspects='BP')", "compared"),
+    ("predict --aspect BP", "predict(data, aspects='BP')", "compared"),
     ("predict --method phn", "predict(data, method='phn')", "real"),
     ("predict", "predict(data)", "real"),
     ("explain {protein}", "explain(database, protein)", ""),
@@ -50,35 +54,80 @@ with propagene.connect(project=project) as database:
 
 
 def run(shared: Path, name: str) -> Iterator[Measurement]:
-    with tempfile.TemporaryDirectory() as folder, chdir(folder), new_database() as database:
-        project = str(database.server.project)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
         if name == "general":
-            yield from _general(project)
+            yield from _general(shared)
             return
         inputs = write_example("in", **TENFOLD) if name == "tenfold" else inputs_of(name, shared)
         if name == "yeast":
             inputs["locations"] = inputs_of("funpred-2019", shared)["locations"]
-        dataset = dataset_of(propagene.read(**inputs), [make_method("homology")])
-        protein = dataset.ids[~dataset.ids.isin(dataset.annotations["protein"])]
-        protein = protein.intersection(dataset.interactions["protein_a"].unique())[0]
-        Path("given").write_bytes(pickle.dumps((dataset, inputs, protein, project)))
-        yield measure_command("`load`", "load", "--project", project, *arguments_for(inputs))
-        yield _call("`load`", "read(**inputs)")
+        # The tenfold set's target is set by yeast's time, so both also predict one aspect alone.
+        kinds = {"tenfold": ["compared"], "yeast": ["compared", "real"]}.get(name, ["real"])
+        yield from _on_set(inputs, {"", *inputs, *kinds})
+
+
+def _on_set(inputs: dict[str, Any], traits: set[str]) -> Iterator[Measurement]:
+    dataset = dataset_of(propagene.read(**inputs), [make_method("homology")])
+    known = dataset.annotations.merge(dataset.ontology.terms, left_on="term", right_on="id")
+    unknown = dataset.ids.difference(known["protein"][known["aspect"] == "BP"])
+    protein = unknown.intersection(dataset.interactions["protein_a"].unique())[0]
+    with new_database() as database:
+        _give(dataset, inputs, protein, database.server.project)
+        loading = _call("`load`", "load(propagene.read(**inputs), database)")
+    with new_database() as database:
+        project = ("--project", str(database.server.project))
+        _give(dataset, inputs, protein, database.server.project)
+        yield measure_command("`load`", "load", *project, *arguments_for(inputs))
+        yield loading
         dataset_of(database, [make_method("homology")])
         for command, call, needed in WORK:
-            if needed in ("", *inputs, "tenfold" if name == "tenfold" else "real"):
+            if needed in traits:
                 work, words = f"`{command.format(protein='ID')}`", command.format(protein=protein)
                 # The server plans a query on its first use, which would hide the usual time.
-                repeats = 3 if "{protein}" in command else 1
-                yield measure_command(work, *words.split(), "--project", project, repeats=repeats)
-                if call and not (name == "human" and needed == "real"):  # minutes each
-                    yield _call(work, call)
+                repeats = 5 if "{protein}" in command else 1
+                yield measure_command(work, *words.split(), *project, repeats=repeats)
+                yield _call(work, call)
+        yield from _scoring(dataset, inputs.get("ontology"))
 
 
-def _general(project: str) -> Iterator[Measurement]:
-    for command in ("--help", "methods", f"db status --project {project}"):
-        yield measure_command(f"`{command.split()[0]}`", *command.split(), repeats=5)
-    yield measure_command("`demo`, on a running server", "demo", "--project", project)
+def _scoring(dataset: propagene.Dataset, ontology: Path | None) -> Iterator[Measurement]:
+    """Score the ten best terms of each annotated protein."""
+    proteins = dataset.annotations["protein"].unique()
+    best = propagene.Selection(top=10)
+    run = propagene.run_method(dataset, "nc", proteins=proteins, aspects="BP", selection=best)
+    propagene.export(dataset, "nc.cafa", run=run)
+    files = ("nc.cafa", "a/annotations.tsv")
+    yield measure_command(
+        "`score`", "score", *files, *["--ontology", str(ontology)] * bool(ontology)
+    )
+    yield _call("`score`", f"score(*{files}, ontology=inputs.get('ontology'))")
+
+
+def _general(shared: Path) -> Iterator[Measurement]:
+    with new_database() as database:
+        project = str(database.server.project)
+        for command in ("--help", "methods", f"db status --project {project}"):
+            yield measure_command(f"`{command.split()[0]}`", *command.split(), repeats=5)
+        yield measure_command("`demo`, on a running server", "demo", "--project", project)
+    yeast = propagene.read(sequences=inputs_of("yeast", shared)["sequences"])
+    sample = yeast.proteins.sample(N_EMBEDDED, random_state=0)
+    propagene.export(propagene.Dataset.from_tables(proteins=sample), "sample", file_format="tables")
+    _give(propagene.read("sample"), {}, "", project)
+    work = f"`embed`, {N_EMBEDDED} yeast proteins"
+    with _empty_cache():
+        yield measure_command(work, "embed", "sample")
+    with _empty_cache():
+        yield _call(work, "embed(data)")
+
+
+@contextmanager
+def _empty_cache() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, PROPAGENE_CACHE=cache):
+        yield
+
+
+def _give(*values: object) -> None:
+    Path("given").write_bytes(pickle.dumps(values))
 
 
 def _call(work: str, call: str) -> Measurement:

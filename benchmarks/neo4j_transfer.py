@@ -3,18 +3,22 @@
 Each loader gets a new, empty server that has just started, and its time includes reading the file.
 """
 
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from statistics import median
+from unittest.mock import patch
 
 import propagene
 from benchmarks import neo4j_peers
-from benchmarks.timing import Measurement, measure_command, timed
+from benchmarks.timing import Measurement, run_command, timed
 from propagene import Database
 from propagene.engine.evidence import Evidence
 from propagene.queries.catalogue import DEFAULTS, EXPLORING, saved_query
+from propagene.queries.database import Login
 from propagene.queries.derived import store_clusters
 from propagene.queries.guide import private_server
 from tests.real_sets import inputs_of
@@ -28,14 +32,15 @@ WORST_TERM = "GO:0008150"
 def run(shared: Path) -> Iterator[Measurement]:
     inputs = inputs_of("human", shared)
     network = str(inputs["interactions"])
-    with new_database() as database:
-        command = ("load", "--interactions", network, "--project", str(database.server.project))
-        yield measure_command(LOADING, *command)
-        pulls = list(_pulls(database))
-    for tool, load in neo4j_peers.LOADERS.items():
+    loaders = {"propagene load, whole command": _load_command, **neo4j_peers.LOADERS}
+    seconds: dict[str, list[float]] = {tool: [] for tool in loaders}
+    for tool in [*loaders] * 3:  # in turns, since the machine's speed drifts
         with new_database() as database:
-            yield Measurement(LOADING, tool, timed(partial(load, network, database.login), 1))
-    yield from pulls
+            seconds[tool].append(timed(partial(loaders[tool], network, database.login), 1))
+    yield from (Measurement(LOADING, tool, median(each)) for tool, each in seconds.items())
+    with new_database() as database:
+        _load_command(network, database.login)
+        yield from _pulls(database)
     with new_database() as database:
         yield from _whole_set(database, propagene.read(**inputs))
 
@@ -49,6 +54,11 @@ def new_database() -> Iterator[Database]:
             yield database
         finally:
             private_server(project).stop()
+
+
+def _load_command(network: str, login: Login) -> None:
+    with patch.dict(os.environ, NEO4J_PASSWORD=login.password):
+        run_command("load", "--interactions", network, "--uri", login.uri)
 
 
 def _pulls(database: Database) -> Iterator[Measurement]:
