@@ -155,7 +155,9 @@ def test_a_backup_keeps_the_organism_and_the_options(example_files, tmp_path):
         dataset.provenance.taxon,
         dataset.provenance.settings,
     )
-    assert restored.taxon
+    beside = propagene.read(tmp_path / "backup", annotations=example_files["annotations"])
+    assert beside.provenance.taxon == restored.taxon != ""
+    assert beside.provenance.settings["evidence"] == "experimental"
 
 
 def test_a_small_aspect_leaves_the_others_their_probabilities(tmp_path):

@@ -6,9 +6,9 @@ from dataclasses import replace
 from propagene.dataset import Dataset
 from propagene.errors import InputError
 from propagene.loader.assemble import assemble
-from propagene.loader.options import Options
+from propagene.loader.options import ROLES, Options
 from propagene.loader.organisms import find_taxon
-from propagene.loader.sources import Given, as_backed_up, read_all
+from propagene.loader.sources import Given, read_all, read_manifest
 
 
 def read(
@@ -82,6 +82,14 @@ homologs, embeddings
     if not readings:
         raise InputError("No input was given.")
     dataset = assemble(readings, options)
-    if len(files) == 1 and options == Options():
-        return replace(dataset, provenance=as_backed_up(files[0], dataset.provenance))
+    is_unchanged = len(files) == 1 and all(by_role[role] is None for role in ROLES)
+    is_unchanged &= replace(options, strict=False) == Options()
+    for given in files:
+        if backed_up := read_manifest(given):
+            provenance = replace(
+                dataset.provenance,
+                taxon=dataset.provenance.taxon or backed_up.taxon,
+                settings=backed_up.settings if is_unchanged else dataset.provenance.settings,
+            )
+            return replace(dataset, provenance=provenance)
     return dataset

@@ -1,6 +1,5 @@
 """Doing many pieces of work on the same data: here, on several cores, or on a Dask cluster."""
 
-import os
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,6 +10,7 @@ from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from propagene.errors import InputError, TooLargeError
@@ -68,7 +68,8 @@ SERIAL = Workers()
 
 def in_threads(work: Callable[[P], T], pieces: Iterable[P]) -> Iterator[T]:
     """Yield ``work(piece)`` in order, for NumPy and SciPy work that would use only one core."""
-    with ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
+    # Arrow's count heeds affinity, and the OMP_NUM_THREADS that joblib and Dask give workers.
+    with ThreadPoolExecutor(min(MOST_THREADS, pa.cpu_count())) as pool:
         yield from pool.map(work, pieces)
 
 

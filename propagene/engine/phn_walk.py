@@ -24,7 +24,7 @@ from propagene.engine.parallel import in_threads
 from propagene.engine.phn_weights import direct_weights, domain_weights, is_other, protein_weights
 
 MAX_FACTORISED = 25_000  # proteins, whose matrix takes 2.5 GB
-TOLERANCE = 5e-4  # the error allowed in a probability, as a share of the largest start
+TOLERANCE = 5e-4  # the error allowed in a probability, as a share of the largest γ h
 
 
 class Walk(ABC):
@@ -106,13 +106,15 @@ class IteratedWalk(Walk):
     def settle(self, proteins: Dense, domains: Dense) -> Dense:
         """Sum ``γ Mᵏ h``. Once a step only scales by ``1 − γ``, the rest is a geometric series."""
         allowed = TOLERANCE * self.restart * proteins.max(axis=0)
-        settled = np.zeros(proteins.shape, np.float32)
+        settled, earlier = np.zeros(proteins.shape, np.float32), np.zeros_like(allowed)
         while True:
             settled += self.restart * proteins
             stepped = self._step(proteins, domains)
             change = np.maximum(*map(self._change, (proteins, domains), stepped))
-            proteins, domains = stepped
-            if not np.any(change > allowed):
+            # The changes still to come shrink as the last did, and at least by 1 − γ each.
+            ratio = np.where(earlier > 0, divide(change, earlier), 1).clip(max=1 - self.restart)
+            (proteins, domains), earlier = stepped, change
+            if not np.any(change * ratio / (1 - ratio) > allowed):
                 return settled + proteins
 
     def _step(self, proteins: Dense, domains: Dense) -> tuple[Dense, Dense]:

@@ -59,8 +59,8 @@ def run_on(
         unpredicted.append(unpredicted_table(method, task, shown))
         unpredicted.append(outside.assign(reason="not in the network"))
     silent = pd.concat(unpredicted, ignore_index=True)
-    scope = {NAMED: named and len(named), UNCALIBRATED: uncalibrated}
-    scope = {name: value for name, value in scope.items() if value}
+    scope = {NAMED: None if named is None else len(named), UNCALIBRATED: uncalibrated or None}
+    scope = {name: value for name, value in scope.items() if value is not None}
     return Run(
         method.name,
         {**method.parameters, **selection.options, **scope, "seed": seed},

@@ -21,6 +21,7 @@ from propagene.engine.task import Proteome
 from propagene.tables import conform, positions
 
 N_SHOWN = 5  # of each source, for one term
+CELLS_AN_ENTRY = 8  # the indices that are made for each related protein, in float32 cells
 SUPPORT = dict.fromkeys(["protein", "term", "source", "id", "name"], "") | {
     "weight": 0.0,
     "detail": "",
@@ -53,11 +54,14 @@ def support_for(dataset: Dataset, proteome: Proteome, predictions: pd.DataFrame)
     """
     evidence, tables = proteome.evidence, []
     links = {"interactions": evidence.weights, "homologs": evidence.homologs}
+    n_related = evidence.degree + evidence.homologs.count_nonzero(axis=1)
+    n_related += sum(each @ each.sum(axis=0) for each in (evidence.domains, evidence.complexes))
     for aspect, labels in proteome.labels.items():
         wanted = predictions[predictions["aspect"] == aspect]
         terms = positions(labels.terms, wanted["term"])
         rows, terms = positions(dataset.ids, wanted["protein"])[terms >= 0], terms[terms >= 0]
-        for part in blocks(np.arange(len(rows)), evidence.n_proteins // 32):
+        width = int(CELLS_AN_ENTRY * n_related[rows].sum()) // max(1, len(rows))
+        for part in blocks(np.arange(len(rows)), width):
             asked = Asked(labels, rows[part], terms[part])
             pairs = pd.DataFrame(
                 {"protein": dataset.ids[asked.rows], "term": labels.terms[asked.terms]}

@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from propagene.dataset import Source
+from propagene.errors import InputError
 from propagene.loader.reading import Reading
 from propagene.tables import positions
 
@@ -53,20 +54,15 @@ def _counts(topic: str, counts: Mapping[str, int]) -> list[str]:
 
 
 def check_overlap(readings: list[Reading], members: list[pd.Index], network: pd.Index) -> None:
-    """Refuse an input whose proteins barely meet the network's, or with none, the other inputs'.
-
-    Networks come first.
-    """
+    """Refuse an input whose proteins barely meet the network's. Networks come first."""
+    if not len(network):
+        _check_annotations_meet(readings, members)
     apart, met_roles = [], set()
     for reading, proteins in zip(readings[1:], members[1:], strict=True):
-        if "interactions" in reading.tables:
-            others = members[0] if len(proteins) >= _MIN_SECOND_NETWORK else proteins
-        elif len(network) or "annotations" in reading.tables:
-            others = network
-        else:
-            roles = reading.tables.keys()
-            rest = [m for r, m in zip(readings, members, strict=True) if r.tables.keys() != roles]
-            others = network.append(rest).unique()
+        is_network = "interactions" in reading.tables
+        if is_network and len(proteins) < _MIN_SECOND_NETWORK:
+            continue
+        others = members[0] if is_network else network
         n_met = int((positions(others, proteins) >= 0).sum())
         if n_met < MIN_SHARE_MET * min(len(proteins), len(others)):
             apart.append((reading, proteins, others, n_met))
@@ -74,13 +70,31 @@ def check_overlap(readings: list[Reading], members: list[pd.Index], network: pd.
             met_roles |= set(reading.tables).intersection(_MAY_STAND_APART)
     for reading, proteins, others, n_met in apart:
         if not met_roles.intersection(reading.tables):
-            where = "the network" if len(network) else "another input"
-            raise reading.text.error(
-                f"only {n_met:,} of its {len(proteins):,} proteins are in {where}. It has ids "
-                f"such as {_examples(proteins)}; {readings[0].text.name} has {_examples(others)}. "
-                "Add a table that links the two with --aliases (STRING's aliases file, or a "
-                "UniProt export with gene names), and check that both are of one organism."
-            )
+            raise _too_few(reading, proteins, n_met, "the network", readings[0], others)
+
+
+def _check_annotations_meet(readings: list[Reading], members: list[pd.Index]) -> None:
+    """With no network, some input of evidence must be about the annotated proteins."""
+    named = [(r, ids) for r, ids in zip(readings, members, strict=True) if r.tables]
+    annotated = [ids for reading, ids in named if "annotations" in reading.tables]
+    evidence = [(r, ids) for r, ids in named if r.tables.keys() & set(_MAY_STAND_APART)]
+    if annotated and evidence:
+        known = annotated[0].append(annotated[1:]).unique()
+        reading, proteins = max(evidence, key=lambda each: each[1].isin(known).sum())
+        if (n_met := proteins.isin(known).sum()) < MIN_SHARE_MET * min(len(proteins), len(known)):
+            first = next(r for r, _ in named if "annotations" in r.tables)
+            raise _too_few(reading, proteins, n_met, "the annotations", first, known)
+
+
+def _too_few(
+    reading: Reading, proteins: pd.Index, n_met: int, where: str, other: Reading, others: pd.Index
+) -> InputError:
+    return reading.text.error(
+        f"only {n_met:,} of its {len(proteins):,} proteins are in {where}. It has ids "
+        f"such as {_examples(proteins)}; {other.text.name} has {_examples(others)}. "
+        "Add a table that links the two with --aliases (STRING's aliases file, or a "
+        "UniProt export with gene names), and check that both are of one organism."
+    )
 
 
 def _examples(ids: pd.Index) -> str:

@@ -29,8 +29,9 @@ GO_ID = r"(?i)GO[:_] ?\d{1,7}"
 _CAPTION = r"(?i)suppl(?:ementa\w+|\.)|table|figure|dataset|additional|appendix"
 # Titles that only number the first two columns, as R's V1 and V2 do.
 _NUMBERED = r"(?i)([pgvx]|col|column|)(?:1\t\1[2]|a\t\1b)"
-# A gene's symbol, such as EGFR, ID2 or Act1, which may look like a title and be none.
+# A gene's symbol, such as EGFR or Act1; and the symbols that are also titles.
 _SYMBOL = r"[A-Z][A-Z\d-]+|[A-Z][a-z]{1,4}\d[a-z\d]?"
+_GENE_OR_TITLE = r"(?i:id[12]?|orf[12])"
 _N_TITLE_ROWS = 12
 _MIN_ROWS_FOR_SHAPE = 4
 
@@ -123,8 +124,9 @@ def _body(reading: Reading, titles: list[str]) -> Table:
         if cells[0] == "#" and len(cells) > len(titles) + 1:
             continue  # a comment that spaces have cut into words
         above = table.head[row - 1][: len(titles)] if row else []
-        if len(above) == len(titles) and _are_symbols([*above, *cells[: len(titles)]]):
-            break  # the data has begun
+        is_below_data = len(above) == len(titles) and _all_match(_SYMBOL, above)
+        if is_below_data and _all_match(_GENE_OR_TITLE, cells[: len(titles)]):
+            break
         if _is_known_header(cells, titles, table.head[row + 1 :]):
             _skip_titles(reading, table[:row].without_comments())
             return _aligned(table.below(row), cells)
@@ -157,11 +159,12 @@ def _is_known_header(cells: list[str], titles: list[str], below: list[list[str]]
     if len(known) >= len(titles):
         return True
     # Numbered titles come in pairs, so a lone ID1 or ORF2 is a gene.
-    return not known[0].endswith(("1", "2")) and not any(re.search(r"\d\d", cell) for cell in cells)
+    is_gene = known[0][-1].isdigit() and _all_match(_GENE_OR_TITLE, known)
+    return not (is_gene or any(re.search(r"\d\d", cell) for cell in cells))
 
 
-def _are_symbols(cells: list[str]) -> bool:
-    return all(re.fullmatch(_SYMBOL, cell) for cell in cells)
+def _all_match(pattern: str, cells: list[str]) -> bool:
+    return all(re.fullmatch(pattern, cell) for cell in cells)
 
 
 def _count_titles(head: list[list[str]], n_columns: int) -> int:
@@ -196,11 +199,19 @@ def _is_unlike(first: list[str], rest: list[list[str]]) -> bool:
             continue
         if all(re.fullmatch(f"{GO_ID}|{NUMBER}", other) for other in below):
             return True
-        is_numbered = all(re.search(r"\d\d", other) for other in below)
-        is_name = re.search(r"\d\d", "".join(first[:2])) or _are_symbols(first[:2])
-        if is_numbered and len(below) >= _MIN_ROWS_FOR_SHAPE and not is_name:
+        if len(below) >= _MIN_ROWS_FOR_SHAPE and _is_title_over_ids(first[:2], below):
             return True
     return False
+
+
+def _is_title_over_ids(first: list[str], below: list[str]) -> bool:
+    if re.search(r"\d\d", "".join(first)) or not _all_match(r".*\d\d.*", below):
+        return False
+    if not _all_match(_SYMBOL, first):
+        return True
+    # TP53 is a symbol, as the first row may be; YAL001C is not, but a typed list mixes the two.
+    is_listed_gene = len(first) == 1 and re.fullmatch(r"[A-Za-z]{3,}\d", first[0])
+    return _all_match(r".*\d{3}.*", below) and not is_listed_gene
 
 
 def _aligned(table: Table, header: list[str]) -> Table:

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Union
 from zipfile import BadZipFile
@@ -51,15 +50,15 @@ def read_all(
         yield _parsed(Reading(_text(given, role), options, role, aspect))
 
 
-def as_backed_up(given: Given, provenance: Provenance) -> Provenance:
-    """Restore the organism and the reading options, if what was given is a backup's folder."""
+def read_manifest(given: Given) -> Provenance | None:
+    """Read the organism and the reading options of a backup, if that is what was given."""
     if not isinstance(given, str | os.PathLike):
-        return provenance
+        return None
     try:
         kept = json.loads((Path(given) / MANIFEST).read_bytes())
-        return replace(provenance, settings=dict(kept["settings"]), taxon=str(kept["taxon"]))
+        return Provenance(settings=dict(kept["settings"]), taxon=str(kept["taxon"]))
     except (OSError, ValueError, TypeError, KeyError):  # none, or another program's
-        return provenance
+        return None
 
 
 def _read_folder(

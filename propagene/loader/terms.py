@@ -41,7 +41,8 @@ def normalise_terms(terms: pd.Series) -> pd.Series:
 def settle_annotations(readings: list[Reading], source: Reading | None) -> Ontology:
     """Keep the annotations that count, under live term ids, and return their ontology."""
     annotated = [reading for reading in readings if "annotations" in reading.tables]
-    any_coded = any("evidence" in reading.tables["annotations"] for reading in annotated)
+    tables = [r.tables["annotations"] for r in annotated if r.options.evidence_codes]
+    is_filtered = any("evidence" in rows and (rows["evidence"] != "").any() for rows in tables)
     labels = []
     n_unnamed = 0
     for reading in annotated:
@@ -49,7 +50,7 @@ def settle_annotations(readings: list[Reading], source: Reading | None) -> Ontol
             reading.tables["annotations"],
             {**SCHEMAS["annotations"], "aspect": "", "is_copy": False},
         )
-        if any_coded and reading.format == "UniProt" and reading.role is None:
+        if is_filtered and reading.format == "UniProt" and reading.role is None:
             # Most of these are electronic, and would get past the filter that the others meet.
             reading.count_dropped(rows["evidence"] == "", "GO term with no evidence code")
             rows = rows[:0]

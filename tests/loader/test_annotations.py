@@ -152,4 +152,5 @@ def test_uniprots_uncoded_terms_count_beside_coded_ones_only_if_asked_for(save):
     assert bare.annotations["term"].tolist() == ["GO:0000001"]
     assert bare.provenance.sources[0].dropped == {"GO term with no evidence code": 1}
     assert len(propagene.read(annotations=[coded, export]).annotations) == 2
+    assert len(propagene.read(export, annotations=coded, evidence="all").annotations) == 2
     assert len(propagene.read(export).annotations) == 1

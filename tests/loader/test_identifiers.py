@@ -83,8 +83,9 @@ def test_a_strain_is_its_species_and_another_organism_is_not(read):
 
 
 def test_with_no_network_the_inputs_must_still_meet(read):
-    with pytest.raises(InputError, match="0 of its 1 proteins are in another input"):
+    with pytest.raises(InputError, match="0 of its 1 proteins are in the annotations"):
         read(">X\nMKV\n", annotations="A\tGO:0000001\n")
+    assert len(read(">X\nMKV\n", annotations="A\tGO:0000001\n", domains="A\tPF00001\n").ids) == 2
 
 
 def test_names_that_only_case_parts_are_reported(read, caplog):

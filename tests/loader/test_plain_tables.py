@@ -149,3 +149,18 @@ def test_a_list_says_what_it_takes_for_a_header(save, caplog):
     caplog.set_level("INFO")
     assert len(read_names(save("hits\nTP53\nCDC42\nRAD51\nUSP14\n"))) == 4
     assert "line 1 is taken as a header" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "top",
+    ["SRC DST", "Var1 Var2", "MOL1 MOL2", "gene1 neighbor", "PPI NETWORK\nBAIT PREY", "ID1 ID2"],
+)
+def test_a_header_that_looks_like_genes_is_a_header(read, top):
+    body = "".join(f"YAL00{n}W YBR00{n}C\n" for n in range(1, 5))
+    assert len(read(interactions=f"{top}\n{body}").interactions) == 4
+
+
+@pytest.mark.parametrize("top", ["HITS", "V1", "YEAST\nORF"])
+def test_a_list_of_orfs_may_have_any_heading(save, top):
+    names = [f"YAL00{n}W" for n in range(1, 5)]
+    assert read_names(save("\n".join([top, *names]))) == names
