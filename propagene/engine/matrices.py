@@ -19,9 +19,9 @@ BLOCK_CELLS = 2**23
 
 
 def blocks(rows: Rows, width: int) -> Iterator[Rows]:
-    """Split rows so that a dense block of ``width`` columns stays small."""
-    size = max(1, BLOCK_CELLS // max(1, width))
-    return (rows[start : start + size] for start in range(0, len(rows), size))
+    """Split rows evenly, so that a dense block of ``width`` columns stays small."""
+    n_blocks = -(-len(rows) // max(1, BLOCK_CELLS // max(1, width)))
+    return iter(np.array_split(rows, n_blocks) if n_blocks else ())
 
 
 def require_memory(n_bytes: float, method: str) -> None:

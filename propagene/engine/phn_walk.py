@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 from scipy import linalg, sparse
+from scipy.linalg import blas
 
 from propagene.engine.evidence import Evidence, reused
 from propagene.engine.matrices import (
@@ -70,12 +71,15 @@ class FactorisedWalk(Walk):
             system[rows] = weights
 
         list(in_threads(fill, blocks(np.arange(self.n_proteins), self.n_proteins)))
-        # LAPACK works in place on the transpose, which is laid out as it expects.
-        self.factors = linalg.lu_factor(_plus_identity(system).T, True, check_finite=False)
+        # LAPACK works in place on the transpose. Its diagonal dominates, so no row is swapped.
+        self.factors = linalg.lu_factor(_plus_identity(system).T, True, check_finite=False)[0]
 
     def settle(self, proteins: Dense, domains: Dense) -> Dense:
-        total = self.restart * (proteins + self.to_domains @ (self.through_domains @ domains))
-        return linalg.lu_solve(self.factors, total, 1, overwrite_b=True, check_finite=False)
+        # All in SciPy's BLAS: NumPy has its own, whose idle threads would spin against these.
+        total = self.to_domains @ blas.sgemm(1, domains.T, self.through_domains.T).T
+        total += proteins
+        half = blas.strsm(self.restart, self.factors, total.T, side=1, overwrite_b=True)
+        return blas.strsm(1, self.factors, half, side=1, lower=True, diag=True, overwrite_b=True).T
 
 
 class IteratedWalk(Walk):
