@@ -37,7 +37,11 @@ PAIRS = "".join(f"P{n}\tP{n + 1}\t0.5\n" for n in range(200))
         ("interactions", GAF, ": this is a GAF file, which holds annotations"),
         ("interactions", "<!DOCTYPE html>\n<p>Not found", ", line 1: this is a web page"),
         ("annotations", GAF[:-40], ", line 201: .* cut short"),
-        ("annotations", gzip.compress(GAF.encode())[:-30], " is unreadable, damaged or cut short"),
+        (
+            "annotations",
+            gzip.compress(GAF.encode(), mtime=0)[:-30],
+            " is unreadable, damaged or cut short",
+        ),
         ("annotations", gaf("A in T3 IEA"), ": no row has experimental evidence"),
         ("annotations", gaf(), ": it has no rows"),
         ("ontology", PAIRS, ": this is not an OBO file"),
