@@ -60,12 +60,12 @@ def pairs(
     proteome = Proteome.from_dataset(dataset, network_only=method.network_only)
     ends = np.column_stack([positions(proteome.evidence.proteins, asked[end]) for end in ENDS])
     is_seen = (ends >= 0).all(axis=1)
+    outside = excused(np.flatnonzero(~is_seen), NOT_IN_NETWORK)
     tables, chosen = [], proteome.aspects(several(aspects))
     for number, aspect in enumerate(chosen):
         wanted = is_seen.copy()
         if of is None and not by_description:
             wanted &= ~share_a_term(proteome.labels[aspect], ends)
-        outside = excused(np.flatnonzero(~is_seen), NOT_IN_NETWORK)
         tables.append(outside.assign(aspect=np.int16(number)))
         if wanted.any():
             table = pair_terms(

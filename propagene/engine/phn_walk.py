@@ -93,11 +93,12 @@ class IteratedWalk(Walk):
         self.adjacency, two_step_weight = evidence.adjacency, beta * (1 - alpha)
 
         def transitions(rows: Rows) -> Sparse:
-            surplus = self.adjacency[rows] @ self.adjacency
+            partners = self.adjacency[rows]
+            surplus = partners @ self.adjacency
             surplus.data = two_step_weight * (surplus.data - is_other(surplus, rows))
             surplus.eliminate_zeros()
             correction = direct_weights(evidence, rows, alpha, beta) - surplus
-            first_step = two_step_weight * self.adjacency[rows]
+            first_step = two_step_weight * partners
             totals = correction @ np.ones(self.n_proteins) + first_step @ evidence.degree
             among = scale(
                 sparse.hstack([correction, first_step]), divide(self.stay[rows], totals.round(5))

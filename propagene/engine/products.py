@@ -16,7 +16,7 @@ LINE = 16  # float32 values in a cache line
 
 def multiply(matrix: Sparse, values: Dense) -> Dense:
     """Give ``matrix @ values`` in float32, on all cores; SciPy's product uses one, unvectorised."""
-    n_columns = values.shape[1]
+    arrays, n_columns = compressed(matrix), values.shape[1]
     product = np.empty((matrix.shape[0], n_columns), np.float32)
     equal_work = np.linspace(0, matrix.nnz, 16 * numba.get_num_threads() + 1)
     bounds = np.append(np.searchsorted(matrix.indptr, equal_work[:-1]), matrix.shape[0])
@@ -25,7 +25,7 @@ def multiply(matrix: Sparse, values: Dense) -> Dense:
     for start in range(0, n_columns, TILE):
         used = min(TILE, n_columns - start)
         tile[:, :used], tile[:, used:] = values[:, start : start + used], 0
-        _multiply_tile(compressed(matrix), bounds, tile, part)
+        _multiply_tile(arrays, bounds, tile, part)
         product[:, start : start + used] = part[:, :used]
     return product
 

@@ -59,11 +59,14 @@ def run_on(
         unpredicted.append(unpredicted_table(method, task, shown))
         unpredicted.append(outside.assign(reason="not in the network"))
     silent = pd.concat(unpredicted, ignore_index=True)
-    scope = {NAMED: None if named is None else len(named), UNCALIBRATED: uncalibrated or None}
-    scope = {name: value for name, value in scope.items() if value is not None}
+    parameters = {**method.parameters, **selection.options}
+    if named is not None:
+        parameters[NAMED] = len(named)
+    if uncalibrated:
+        parameters[UNCALIBRATED] = uncalibrated
     return Run(
         method.name,
-        {**method.parameters, **selection.options, **scope, "seed": seed},
+        {**parameters, "seed": seed},
         _named(dataset, pd.concat(reported, ignore_index=True), by_protein=selection.term is None),
         join_candidates(candidates),
         silent if selection.term is None else silent[:0],

@@ -63,7 +63,7 @@ def check_overlap(readings: list[Reading], members: list[pd.Index], network: pd.
         if is_network and len(proteins) < _MIN_SECOND_NETWORK:
             continue
         others = members[0] if is_network else network
-        n_met = int((positions(others, proteins) >= 0).sum())
+        n_met = _count_met(proteins, others)
         if n_met < MIN_SHARE_MET * min(len(proteins), len(others)):
             apart.append((reading, proteins, others, n_met))
         else:
@@ -75,15 +75,21 @@ def check_overlap(readings: list[Reading], members: list[pd.Index], network: pd.
 
 def _check_annotations_meet(readings: list[Reading], members: list[pd.Index]) -> None:
     """With no network, some input of evidence must be about the annotated proteins."""
-    named = [(r, ids) for r, ids in zip(readings, members, strict=True) if r.tables]
-    annotated = [ids for reading, ids in named if "annotations" in reading.tables]
-    evidence = [(r, ids) for r, ids in named if r.tables.keys() & set(_MAY_STAND_APART)]
-    if annotated and evidence:
-        known = annotated[0].append(annotated[1:]).unique()
-        reading, proteins = max(evidence, key=lambda each: each[1].isin(known).sum())
-        if (n_met := proteins.isin(known).sum()) < MIN_SHARE_MET * min(len(proteins), len(known)):
-            first = next(r for r, _ in named if "annotations" in r.tables)
-            raise _too_few(reading, proteins, n_met, "the annotations", first, known)
+    by_reading = dict(zip(readings, members, strict=True))
+    annotated = [reading for reading in readings if "annotations" in reading.tables]
+    evidence = [reading for reading in readings if reading.tables.keys() & _MAY_STAND_APART]
+    if not (annotated and evidence):
+        return
+    first, *others = (by_reading[reading] for reading in annotated)
+    known = first.append(others).unique()
+    n_met = {reading: _count_met(by_reading[reading], known) for reading in evidence}
+    best = max(evidence, key=n_met.__getitem__)
+    if n_met[best] < MIN_SHARE_MET * min(len(by_reading[best]), len(known)):
+        raise _too_few(best, by_reading[best], n_met[best], "the annotations", annotated[0], known)
+
+
+def _count_met(proteins: pd.Index, others: pd.Index) -> int:
+    return int((positions(others, proteins) >= 0).sum())
 
 
 def _too_few(

@@ -52,18 +52,15 @@ class Ensemble(Method):
     def fit(self, task: Task) -> None:
         task = task.without(self.without.split("+"))
         super().fit(task)
-        has_evidence = self._has_evidence(task)
+        has_evidence = _has_evidence(task)
         donors = np.flatnonzero(task.labels.is_donor & has_evidence)
         self.candidates_: list[pd.DataFrame] = []
         if len(donors) and views_of(task.evidence):
             self._learn(task, donors, task.targets[has_evidence[task.targets]])
 
     def count_donors(self, task: Task) -> int:
-        return int((task.labels.is_donor & self._has_evidence(task)).sum())
-
-    def _has_evidence(self, task: Task) -> Mask:
-        used = task.evidence.coverage.drop(columns=self.without.split("+"), errors="ignore")
-        return used.any(axis=1).to_numpy()
+        seen = task.without(self.without.split("+"))
+        return int((seen.labels.is_donor & _has_evidence(seen)).sum())
 
     def _learn(self, task: Task, donors: Rows, targets: Rows) -> None:
         rng, views = np.random.default_rng(task.seed), views_of(task.evidence)
@@ -106,6 +103,10 @@ class Ensemble(Method):
             scores[at, terms] = expit(split.sum(axis=1))
             shares = {s: from_entries(at, terms, scores.shape, split[s]) for s in split}
         return Scored(scores, _best_expected_f(scores), shares)
+
+
+def _has_evidence(task: Task) -> Mask:
+    return task.evidence.coverage.any(axis=1).to_numpy()
 
 
 def _best_at_or_below(log_odds: Dense, below: Rows, above: Rows) -> Rows:
