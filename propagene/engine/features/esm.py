@@ -13,7 +13,7 @@ from propagene.errors import InputError, TooLargeError
 
 MAX_RESIDUES = 1022  # the longest that ESM-2 was trained on
 BATCH_RESIDUES = 1024  # more would only leave a CPU's cache
-GPU_BATCH_RESIDUES = 8192
+GPU_BATCH_RESIDUES = 32_768
 
 
 def best_device() -> str:
@@ -39,6 +39,7 @@ class LanguageModel:
                 f"Cannot load the model {name!r}; give an ESM-2 model's Hugging Face name or "
                 f"folder. {cause}"
             ) from error
+        self.tokens = np.array(self.tokenizer.convert_tokens_to_ids([*map(chr, range(128))]))
         self.device = best_device()
         self.batch_residues = BATCH_RESIDUES if self.device == "cpu" else GPU_BATCH_RESIDUES
         with _within_memory():
@@ -57,15 +58,23 @@ class LanguageModel:
         return totals / np.array([[len(sequence)] for sequence in sequences], np.float32)
 
     def _sums(self, texts: list[str]) -> Dense:
-        # Spaces keep each residue one token, even in a run of unknown ones.
-        spaced = [" ".join(text) for text in texts]
-        tokens = self.tokenizer(
-            spaced, padding=True, return_tensors="pt", return_special_tokens_mask=True
-        ).to(self.device)
-        is_residue = 1 - tokens.pop("special_tokens_mask")
-        with torch.inference_mode():
-            states = self.encoder(**tokens).last_hidden_state
-            return (states * is_residue[..., None]).sum(1).cpu().numpy()
+        lengths = np.array([len(text) for text in texts])[:, None]
+        places = np.arange(lengths.max() + 2)
+        is_residue = (places > 0) & (places <= lengths)
+        # The tokenizer itself would take longer than a GPU does.
+        tokens = np.where(
+            places == lengths + 1, self.tokenizer.eos_token_id, self.tokenizer.pad_token_id
+        )
+        tokens[:, 0] = self.tokenizer.cls_token_id
+        tokens[is_residue] = self.tokens[list("".join(texts).encode("ascii", "replace"))]
+        tokens, attended, summed = (
+            torch.from_numpy(array).to(self.device)
+            for array in (tokens, places <= lengths + 1, is_residue)
+        )
+        # ESM-2 was trained in half precision.
+        with torch.inference_mode(), torch.autocast("cuda", enabled=self.device == "cuda"):
+            states = self.encoder(tokens, attended).last_hidden_state
+            return (states.float() * summed[..., None]).sum(1).cpu().numpy()
 
 
 @contextmanager
