@@ -1,6 +1,6 @@
 """Fit the ensemble's two sets of constants to later annotations of human proteins.
 
-Run it as ``python -m benchmarks.recalibration SHARED``. It uses 8,000 random human proteins with
+Run it as ``python -m benchmarks.recalibration SHARED``. It uses the human proteins with
 GOA 2019 and a reference of no mammal, against NCBI Gene 2022.
 """
 
@@ -17,30 +17,13 @@ from propagene.data.ontology import ASPECTS, PROTEIN_BINDING
 from propagene.engine.core.labels import Labels
 from propagene.engine.core.task import Proteome
 from propagene.engine.linalg.matrices import Sparse, entries_at, row_of_entries
-from propagene.engine.methods.ensemble import further_terms, scoring
+from propagene.engine.methods.ensemble import further_terms, recalibration
 from propagene.engine.methods.ensemble.method import Ensemble
 from propagene.loader.evaluation_inputs import read_annotations
 from propagene.workflow.derive import derive
 from tests.real_sets import SETS, inputs_of
 
-N_PROTEINS, N_ROWS = 8000, 60_000
-
-
-def sample_of(dataset: propagene.Dataset) -> propagene.Dataset:
-    proteins = dataset.proteins.query("in_network and sequence != ''").sample(
-        N_PROTEINS, random_state=0
-    )
-    ends = dataset.interactions[["protein_a", "protein_b"]]
-    tables = {
-        name: getattr(dataset, name) for name in ("domains", "complexes", "annotations", "inferred")
-    }
-    return propagene.Dataset.from_tables(
-        proteins=proteins,
-        interactions=dataset.interactions[ends.isin(set(proteins["id"])).all(axis=1)],
-        ontology=dataset.ontology,
-        reference=dataset.reference,
-        **{name: rows[rows["protein"].isin(proteins["id"])] for name, rows in tables.items()},
-    )
+N_ROWS = 60_000
 
 
 def outcomes(rows: np.ndarray, pairs: Sparse, labels: Labels, later: Labels) -> pd.DataFrame:
@@ -68,17 +51,19 @@ def main(shared: Path) -> None:
     whole = propagene.read(**inputs_of("human-2019", shared), reference=others)
     newer = (shared / "data" / SETS["human"][role] for role in ("annotations", "ontology"))
     annotations, _ = read_annotations(next(newer), whole, next(newer))
-    dataset = derive(sample_of(whole), [Ensemble()])
+    dataset = derive(whole, [Ensemble()])
     proteome, first, further = Proteome.from_dataset(dataset, network_only=False), [], []
-    scoring.COEFFICIENTS.update(dict.fromkeys(scoring.COEFFICIENTS, 0), log_odds=1)
+    targets = np.flatnonzero(proteome.evidence.in_network)
+    recalibration.COEFFICIENTS.update(dict.fromkeys(recalibration.COEFFICIENTS, 0), log_odds=1)
     for aspect in ASPECTS:
-        found = Ensemble().learn(proteome.task(aspect, np.arange(N_PROTEINS))).prediction
+        found = Ensemble().learn(proteome.task(aspect, targets)).prediction
         labels = proteome.labels[aspect].over(found.terms)
         later = Labels.from_annotations(annotations, dataset.ontology, aspect, dataset.ids)
-        new = found.of(np.flatnonzero(~labels.is_donor))
+        new = found.of(targets[labels.is_unstudied[targets]])
         entries = (new.targets[row_of_entries(new.scores)], new.scores.indices)
-        features = scoring.electronic_features(labels, *entries)
-        scores = pd.DataFrame({"log_odds": logit(new.scores.data), "constant": 1, **features})
+        log_odds = logit(new.scores.data)
+        features = recalibration.Recalibration(labels).electronic_features(*entries, log_odds)
+        scores = pd.DataFrame({"log_odds": log_odds, "constant": 1, **features})
         first.append(
             outcomes(new.targets, new.scores, labels, later).join(scores).query("log_odds > -3.5")
         )
@@ -86,7 +71,7 @@ def main(shared: Path) -> None:
         further.append(
             pd.concat(outcomes(r, pairs, labels, later).join(f) for r, pairs, f in parts)
         )
-    print("scoring:", coefficients(first, N_ROWS))
+    print("recalibration:", coefficients(first, N_ROWS))
     print("further_terms:", coefficients(further, N_ROWS))
 
 

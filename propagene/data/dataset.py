@@ -95,7 +95,7 @@ class Dataset:
         The rows that count as labels, and the negated ones: ``protein``, ``term``, ``evidence``,
         ``negated`` and ``date``. They are not closed over the hierarchy.
     inferred
-        The annotations that do not count as labels, such as electronic ones.
+        The annotations that do not count as labels, such as electronic ones and "no data" (ND).
     homologs
         One row per pair, ``protein_a <= protein_b``, with its ``bit_score``; a self hit gives the
         scale of the others.

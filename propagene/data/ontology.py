@@ -15,6 +15,7 @@ from propagene.errors import InputError, suggest
 NAMESPACES = {"BP": "biological_process", "MF": "molecular_function", "CC": "cellular_component"}
 ASPECTS = tuple(NAMESPACES)
 GO_ROOTS = ("GO:0008150", "GO:0003674", "GO:0005575")
+NO_DATA = "ND"  # the evidence code by which curators say that nothing is known
 PROTEIN_BINDING = "GO:0005515"
 DO_NOT_ANNOTATE = "gocheck_do_not_annotate"  # the subset of GO that OBO files mark
 UNNAMED_ASPECT = "labels"

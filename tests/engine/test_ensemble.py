@@ -19,7 +19,7 @@ from propagene.engine.linalg.pruning import strongest
 from propagene.engine.linalg.top_k import top
 from propagene.engine.methods.ensemble import regions
 from propagene.engine.methods.ensemble.features import FeatureBuilder
-from propagene.engine.methods.ensemble.forest import Forest
+from propagene.engine.methods.ensemble.forest import SECOND, Forest
 from propagene.engine.methods.ensemble.kernel import Kernel
 from propagene.engine.methods.ensemble.method import Ensemble
 from propagene.engine.methods.ensemble.ridge import Ridge
@@ -114,9 +114,8 @@ def test_the_trees_steps_add_up_to_xgboosts_margin(task, monkeypatch):
     kernel = Kernel.fit(views.views, task.labels, donors, np.random.default_rng(0))
     found = FeatureBuilder(task, task.labels, views)(Ridge(kernel, [], task.labels, donors), donors)
     carried = task.labels.matrix[found.rows, found.terms]
-    steps = Trees.train(found.features, 20, 0, label=carried, base_margin=0 * carried).steps(
-        found.features
-    )
+    trees = Trees.train(found.features, SECOND, 0, label=carried, base_margin=0 * carried)
+    steps = trees.steps(found.features)
     rows = xgboost.DMatrix(found.features.values, base_margin=np.zeros(len(found)))
     expected = boosters[0].predict(rows, output_margin=True)
     assert expected.std() > 0.1

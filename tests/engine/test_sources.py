@@ -129,7 +129,9 @@ def test_electronic_terms_are_evidence_and_marked(electronic, processes):
     assert found.support.query("source == 'electronic'")["detail"].tolist() == ["IEA"]
 
 
-def test_a_hidden_proteins_electronic_terms_reach_nothing(electronic):
+@pytest.mark.parametrize("code", ["IEA", "ND"])
+def test_a_hidden_proteins_inferred_rows_reach_nothing(electronic, code):
+    electronic = replace(electronic, inferred=electronic.inferred.assign(evidence=code))
     hidden = np.arange(0, 300, 4)
     others = electronic.inferred[~electronic.inferred["protein"].isin(electronic.ids[hidden])]
 
@@ -138,6 +140,21 @@ def test_a_hidden_proteins_electronic_terms_reach_nothing(electronic):
         return predict(Ensemble(), task).scores.toarray()
 
     np.testing.assert_array_equal(scores(electronic), scores(replace(electronic, inferred=others)))
+
+
+def test_a_protein_of_which_curators_know_nothing_gets_lower_scores(electronic, processes):
+    protein = processes["protein"].iloc[0]
+    no_data = pd.DataFrame({"protein": [protein], "term": "GO:0008150", "evidence": "ND"})
+    unlisted, listed = (
+        propagene.predict(
+            replace(electronic, inferred=rows), aspects="BP", proteins=[protein], top=5
+        )
+        for rows in (no_data[:0], no_data)
+    )
+    assert listed["term"].tolist() == unlisted["term"].tolist()
+    assert (listed["score"] < unlisted["score"]).all()
+    assert set(listed["status"]) == {"new"}
+    assert "share_electronic" not in listed
 
 
 def test_a_reference_proposes_a_term_that_no_protein_here_carries(plain, processes):

@@ -112,8 +112,8 @@ def test_rows_that_are_no_labels_are_inferred_and_not_blocks_whatever_its_code(r
     text = gaf("A in T3 IDA", "A in T4 IEA", "B in T3 IBA", "B NOT T4 IKR", "C in T1 ND")
     dataset = read(OBO, text)
     assert rows(dataset.annotations, "protein", "negated") == [("A", False), ("B", True)]
-    assert rows(dataset.inferred, "protein", "evidence") == [("A", "IEA"), ("B", "IBA")]
-    assert dataset.provenance.sources[1].dropped == {"no data (ND)": 1}
+    inferred = rows(dataset.inferred, "protein", "evidence")
+    assert inferred == [("A", "IEA"), ("B", "IBA"), ("C", "ND")]
 
 
 def test_interproscans_terms_are_electronic(read):

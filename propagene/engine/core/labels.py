@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from propagene.data.ontology import PROTEIN_BINDING, Ontology
+from propagene.data.ontology import ASPECTS, NO_DATA, PROTEIN_BINDING, Ontology
 from propagene.data.tables import positions
 from propagene.engine.linalg.matrices import (
     Dense,
@@ -38,6 +38,8 @@ class Labels:
     inferred
         By evidence code, proteins by the ontology's terms, not closed: the annotations that are
         no labels. Some derive from a protein's experiments, so they are hidden with its labels.
+    is_listed
+        The proteins that have such an annotation in any aspect, if only one that says "no data".
     """
 
     aspect: str
@@ -46,6 +48,7 @@ class Labels:
     matrix: Sparse
     negated: Sparse
     inferred: Mapping[str, Sparse]
+    is_listed: Mask
 
     @classmethod
     def from_annotations(
@@ -80,8 +83,9 @@ class Labels:
             positive = scale(positive, ~binding_alone)
         closed = binary(scale(binary(positive @ ontology.ancestors), columns=informative))
         by_code = {} if inferred is None else dict(iter(inferred.groupby("evidence")))
-        by_code = {code: binary(direct(rows) > negated) for code, rows in by_code.items()}
-        return cls(aspect, ontology, ontology.ids, closed, negated, by_code)._carried()
+        by_code = {c: binary(direct(rows) > negated) for c, rows in by_code.items() if c != NO_DATA}
+        is_listed = proteins.isin([] if inferred is None else inferred["protein"].unique())
+        return cls(aspect, ontology, ontology.ids, closed, negated, by_code, is_listed)._carried()
 
     def hide(self, rows: Rows) -> Self:
         """Remove every trace of these proteins, down to the terms that they alone carry."""
@@ -89,7 +93,8 @@ class Labels:
         shown[rows] = 0
         matrix, negated = (binary(scale(table, shown)) for table in (self.matrix, self.negated))
         inferred = {code: binary(scale(table, shown)) for code, table in self.inferred.items()}
-        return replace(self, matrix=matrix, negated=negated, inferred=inferred)._carried()
+        hidden = replace(self, matrix=matrix, negated=negated, inferred=inferred)
+        return replace(hidden, is_listed=self.is_listed & (shown > 0))._carried()
 
     def over(self, terms: pd.Index) -> Self:
         """Move to a sorted list of the aspect's terms that includes the carried ones."""
@@ -142,6 +147,11 @@ class Labels:
     def is_donor(self) -> Mask:
         """Which proteins carry any term, and so can vote."""
         return self.sizes > 0
+
+    @property
+    def is_unstudied(self) -> Mask:
+        """Which proteins the annotations list, yet without a label in this aspect of GO."""
+        return self.is_listed & ~self.is_donor & (self.aspect in ASPECTS)
 
     @property
     def is_uniform(self) -> bool:

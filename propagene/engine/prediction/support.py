@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from propagene.data.dataset import Dataset
+from propagene.data.ontology import NO_DATA
 from propagene.data.tables import conform, positions
 from propagene.engine.core.labels import Labels
 from propagene.engine.core.sources import Groups, Hits, Network, Source
@@ -149,6 +150,7 @@ def _electronic(dataset: Dataset, predictions: pd.DataFrame) -> pd.DataFrame:
     """List the protein's own inferred terms that are the predicted one, or lie below it."""
     ontology, inferred = dataset.ontology, dataset.inferred.rename(columns={"term": "id"})
     rows = predictions[KEY].merge(inferred[inferred["id"].isin(ontology.ids)])
+    rows = rows[rows["evidence"] != NO_DATA]
     rows = rows[
         entries_at(ontology.ancestors, *(positions(ontology.ids, rows[c]) for c in ("id", "term")))
         > 0

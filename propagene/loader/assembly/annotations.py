@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from propagene.data.dataset import SCHEMAS
-from propagene.data.ontology import ASPECTS, UNNAMED_ASPECT, Ontology
+from propagene.data.ontology import ASPECTS, NO_DATA, UNNAMED_ASPECT, Ontology
 from propagene.data.tables import conform, positions
 from propagene.errors import InputError
 from propagene.loader.cells import NO_VALUE, distinct, numbers, per_value
@@ -129,12 +129,12 @@ def _by_evidence(reading: Reading, options: Options) -> pd.DataFrame:
     )
     codes = pd.Series(evidence[~rows["is_label"]].unique())
     reading.report.note("unknown evidence codes", codes[~codes.isin(EVIDENCE_CODES)])
-    return reading.report.drop(rows, (evidence == "ND") & ~rows["negated"], "no data (ND)").copy()
+    return rows
 
 
 def _counts(evidence: pd.Series, options: Options) -> pd.Series:
     codes = options.evidence_codes
-    return evidence.notna() if codes is None else evidence.isin([*codes, ""])
+    return (evidence != NO_DATA) & (codes is None or evidence.isin([*codes, ""]))
 
 
 def _iso_dates(dates: pd.Series, report: Report) -> pd.Series:

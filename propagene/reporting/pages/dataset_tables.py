@@ -11,7 +11,7 @@ from scipy import sparse
 
 from propagene.data.dataset import Dataset
 from propagene.data.names import DECORATIONS, UNIPROT_ACCESSION
-from propagene.data.ontology import NAMESPACES
+from propagene.data.ontology import NAMESPACES, NO_DATA
 from propagene.data.tables import Schema, conform, positions
 from propagene.engine.core.sources import Groups, Hits, Network
 from propagene.engine.core.task import Proteome
@@ -99,7 +99,8 @@ def _add_annotations(content: Content, dataset: Dataset, proteome: Proteome) -> 
         here = columns >= 0
         is_label[here] = entries_at(labels.matrix, rows[here], columns[here]) > 0
     status = np.select([curated["negated"], is_label], ["negated", "known"], "uncounted")
-    table = pd.concat([curated.assign(status=status), dataset.inferred.assign(status="electronic")])
+    inferred = dataset.inferred[dataset.inferred["evidence"] != NO_DATA]
+    table = pd.concat([curated.assign(status=status), inferred.assign(status="electronic")])
     content.tables["annotations"] = content.numbered(
         table[["protein", "term", "evidence", "status"]]
     )

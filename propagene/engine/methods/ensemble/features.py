@@ -8,7 +8,7 @@ import pandas as pd
 from propagene.engine.core.labels import Labels
 from propagene.engine.core.sources import Groups, Hits
 from propagene.engine.core.task import ELECTRONIC, OTHER_ASPECTS, Task
-from propagene.engine.features.views import View, Views, term_profiles
+from propagene.engine.features.views import COMMON_SHARE, View, Views, term_profiles
 from propagene.engine.linalg.matrices import (
     Dense,
     Mask,
@@ -74,6 +74,7 @@ class FeatureBuilder:
             code: binary(direct @ labels.ontology.ancestors)[:, labels.places].sorted_indices()
             for code, direct in labels.inferred.items()
         }
+        self.electronic = GroupRates(_electronic_groups(task), labels)
         usual_size = labels.sizes[labels.is_donor].mean()
         self.n_candidates = int(min(MOST_CANDIDATES, 20 + 2.5 * usual_size))
 
@@ -138,6 +139,15 @@ class FeatureBuilder:
         if self.inferred:
             yield (ELECTRONIC, "codes"), n_codes
             yield (ELECTRONIC, "terms"), np.bincount(at, n_codes > 0)[at]
+        if self.electronic.memberships.nnz:
+            yield (ELECTRONIC, "rate"), self.electronic.best_rates(rows, pairs)
+
+
+def _electronic_groups(task: Task) -> Sparse:
+    """Mark each protein's electronic terms of every aspect, without the commonest."""
+    inferred = sum((each.all_inferred for each in task.context), task.labels.all_inferred)
+    counts = inferred.sum(axis=0)
+    return inferred[:, (counts > 1) & (counts < COMMON_SHARE * task.evidence.n_proteins)]
 
 
 def _standing(

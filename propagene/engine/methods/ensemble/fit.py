@@ -9,7 +9,7 @@ import numpy as np
 
 from propagene.engine.core.labels import Labels
 from propagene.engine.core.model import Prediction
-from propagene.engine.core.task import ELECTRONIC, Task
+from propagene.engine.core.task import Task
 from propagene.engine.features.views import Views
 from propagene.engine.linalg.matrices import BLOCK_CELLS, Mask, Rows, blocks
 from propagene.engine.methods.ensemble.candidates import Candidates
@@ -20,9 +20,10 @@ from propagene.engine.methods.ensemble.features import (
 )
 from propagene.engine.methods.ensemble.forest import Forest
 from propagene.engine.methods.ensemble.kernel import Kernel
+from propagene.engine.methods.ensemble.recalibration import Recalibration
 from propagene.engine.methods.ensemble.regions import regions
 from propagene.engine.methods.ensemble.ridge import Ridge
-from propagene.engine.methods.ensemble.scoring import prediction_of, recalibrated
+from propagene.engine.methods.ensemble.scoring import prediction_of
 from propagene.engine.methods.ensemble.shares import shares_of
 from propagene.engine.parallel import in_threads, in_threads_with_blas
 from propagene.progress import track
@@ -46,8 +47,7 @@ class Fit:
         self.kernel = Kernel.fit(views.views, task.labels, donors, self.rng)
         self.own_views = own_views(task)
         self.build = FeatureBuilder(task, labels, views)
-        # A protein that an annotation file lists with electronic terms alone has not been studied.
-        self.is_unstudied = task.covered_by(ELECTRONIC) & ~labels.is_donor
+        self.recalibrate = Recalibration(labels)
         self.has_own = np.any([task.covered_by(source) for source in OWN_SOURCES], axis=0)
         self.forests: list[Forest] = []
         self.held_out: list[Prediction] = []
@@ -122,7 +122,7 @@ class Fit:
         self, rows: Rows, candidates: Candidates, forests: list[Forest], has_own: Mask
     ) -> Prediction:
         raw = shares_of(candidates, forests, has_own, self.views)
-        shares = recalibrated(raw, candidates, self.labels, self.is_unstudied)
+        shares = self.recalibrate(raw, candidates.rows, candidates.terms)
         return prediction_of(
             rows, candidates.pairs(rows, len(self.labels.terms)), shares, self.labels
         )

@@ -14,9 +14,10 @@ from propagene.engine.core.labels import Labels
 from propagene.engine.core.task import ELECTRONIC, OTHER_ASPECTS
 from propagene.engine.linalg.matrices import Dense, Mask, entries_at
 from propagene.engine.methods.ensemble.candidates import ALL, PRIOR, Candidates, Features
-from propagene.engine.methods.ensemble.trees import Trees
+from propagene.engine.methods.ensemble.trees import Settings, Trees
 
-N_TREES, N_OWN_TREES = 70, 30
+FIRST = Settings(70, learning_rate=0.14, min_child_weight=30, reg_lambda=50, colsample_bytree=0.5)
+SECOND = Settings(40, learning_rate=0.25, min_child_weight=15, reg_lambda=20, colsample_bytree=1)
 # Of the many candidates below these estimates, one in eight and one in two are trained on.
 UNLIKELY, THINNING = (0.08, 0.2), np.array([8, 2, 1], np.float32)
 MASKED_SHARE = 0.3  # few donors lack the other aspects, but many targets do
@@ -37,7 +38,7 @@ class Forest:
     @classmethod
     def train(cls, tables: Sequence[Candidates], labels: Labels, has_own: Mask, seed: int) -> Self:
         if not tables:
-            return cls(*[Trees.train(Features([], np.empty((0, 0))), 0, seed)] * 2)
+            return cls(*[Trees.train(Features([], np.empty((0, 0))), FIRST, seed)] * 2)
         rng = np.random.default_rng(seed)
         kept = [table.take(rng.random(len(table)) * _weights(table) < 1) for table in tables]
         rows, terms, only_inferred = (
@@ -51,17 +52,17 @@ class Forest:
             np.concatenate([*map(_weights, kept)]),
         )
 
-        def trees(table: Features, margins: Dense, used: Mask, n_trees: int) -> Trees:
+        def trees(table: Features, margins: Dense, used: Mask, settings: Settings) -> Trees:
             known = {"label": carried[used], "weight": weights[used], "base_margin": margins[used]}
-            return Trees.train(table.take(used), n_trees, seed, **known)
+            return Trees.train(table.take(used), settings, seed, **known)
 
-        first = trees(features, base_margin(features), ~only_inferred, N_TREES)
+        first = trees(features, base_margin(features), ~only_inferred, FIRST)
         masked = (rng.random(len(has_own)) < MASKED_SHARE)[rows]
         own.values[
             np.ix_(masked, np.array([name[0] == OTHER_ASPECTS for name in own.names], bool))
         ] = 0
         inputs = _second_inputs(features, own, first.steps(features))
-        return cls(first, trees(inputs, inputs[PRIOR, "log-odds"], has_own[rows], N_OWN_TREES))
+        return cls(first, trees(inputs, inputs[PRIOR, "log-odds"], has_own[rows], SECOND))
 
     def steps(self, candidates: Candidates, has_own: Mask) -> dict[str, Dense]:
         """Add up the trees' steps by source; the second stage's only for the marked proteins."""

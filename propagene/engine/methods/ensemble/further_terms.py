@@ -29,13 +29,13 @@ N_PROPOSED = 40  # terms that donors with like terms add to the candidates
 # A logistic regression on the terms that human proteins gained in three years, which
 # benchmarks/recalibration.py fits: each feature's source and coefficient.
 COEFFICIENTS = {
-    "log_odds": (None, 0.5),
-    "constant": (PRIOR, -0.87),
-    "log_base_rate": (PRIOR, 0.14),
-    "inferred": (ELECTRONIC, 0.99),
-    "vote": (OWN_TERMS, 0.89),
-    "log_terms": (OWN_TERMS, -0.31),
-    "log_ancestors": (OWN_TERMS, 0.33),
+    "log_odds": (None, 0.48),
+    "constant": (PRIOR, -0.67),
+    "log_base_rate": (PRIOR, 0.15),
+    "inferred": (ELECTRONIC, 1.08),
+    "vote": (OWN_TERMS, 0.92),
+    "log_terms": (OWN_TERMS, -0.37),
+    "log_ancestors": (OWN_TERMS, 0.36),
 }
 
 

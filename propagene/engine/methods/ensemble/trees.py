@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numba
 import numpy as np
@@ -14,17 +14,19 @@ from propagene.engine.linalg.matrices import Dense
 from propagene.engine.methods.ensemble.candidates import PRIOR, Features
 
 DEPTH, N_BINS = 5, 32
-SETTINGS = {
-    "objective": "binary:logistic",
-    "max_depth": DEPTH,
-    "learning_rate": 0.14,
-    "min_child_weight": 30,
-    "reg_lambda": 50,
-    "colsample_bytree": 0.5,
-    "colsample_bynode": 0.5,
-}
 N_BINNED = 20_000  # rows from which the features' bins are chosen
 CHUNK = 64  # candidates that go down a tree together, so that their steps overlap
+
+
+class Settings(NamedTuple):
+    """The number of trees, and XGBoost's parameters of these names."""
+
+    n_trees: int
+    learning_rate: float
+    min_child_weight: float
+    reg_lambda: float
+    colsample_bytree: float
+    colsample_bynode: float = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +44,9 @@ class Trees:
     means: Dense
 
     @classmethod
-    def train(cls, features: Features, n_trees: int, seed: int, **known: Dense) -> Self:
+    def train(cls, features: Features, settings: Settings, seed: int, **known: Dense) -> Self:
         """Learn the ``label`` of rows with a ``weight``, from their ``base_margin`` onwards."""
-        trees = _boost(features.values, n_trees, seed, known) if len(features.values) else []
+        trees = _boost(features.values, settings, seed, known) if len(features.values) else []
         shape = (len(trees), 2 ** (DEPTH + 1) - 1)
         arrays = cls(np.zeros(shape, np.uint32), *np.zeros((2, *shape), np.float32))
         for number, tree in enumerate(trees):
@@ -75,14 +77,19 @@ class Trees:
         return mean
 
 
-def _boost(values: Dense, n_trees: int, seed: int, known: dict[str, Dense]) -> list[dict[str, Any]]:
+def _boost(
+    values: Dense, settings: Settings, seed: int, known: dict[str, Dense]
+) -> list[dict[str, Any]]:
     from propagene.engine.boosting import xgboost
 
     # Two forests are trained at once.
     options: dict[str, Any] = {"max_bin": N_BINS, "nthread": max(1, pa.cpu_count() // 2)}
     bins = xgboost.QuantileDMatrix(values[:: 1 + len(values) // N_BINNED], **options)
     rows = xgboost.QuantileDMatrix(values, ref=bins, **options, **known)
-    booster = xgboost.train(SETTINGS | options | {"seed": seed}, rows, n_trees)
+    options |= {"objective": "binary:logistic", "max_depth": DEPTH, "seed": seed}
+    options |= settings._asdict()
+    n_trees = options.pop("n_trees")
+    booster = xgboost.train(options, rows, n_trees)
     return json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]["trees"]
 
 

@@ -3,6 +3,6 @@
 // If none: It has no electronic term.
 
 MATCH (p:Protein {id: $protein})-[link:INFERRED_WITH]->(term:GOTerm)
-WHERE p:Propagene OR term:Propagene
+WHERE (p:Propagene OR term:Propagene) AND coalesce(link.evidence, '') <> 'ND'
 RETURN term.id AS term, term.name AS name, term.aspect AS aspect, link.evidence AS evidence
 ORDER BY aspect, term, evidence
