@@ -12,6 +12,7 @@ NAMES = (
     "physicochemical",
     "scoring",
     "homology",
+    "large_reference",
     "gene_lists:yeast",
     "gene_lists:human",
     *(f"neo4j_transfer:{part}" for part in ("loads", "first", "reads")),

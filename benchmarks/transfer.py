@@ -33,6 +33,7 @@ LEFT_OUT = {
     "human": ("human", "mouse", "rat"),
     "arabidopsis": ("arabidopsis",),
 }
+N_EMBEDDED, RODENTS = 510, ("10090", "10116")
 N_ANNOTATED = (0, 50, 300)
 THINNED = 0.04  # the share of the human interactions that a sparse network keeps
 
@@ -90,6 +91,15 @@ def datasets(name: str, shared: Path) -> Iterator[tuple[str, propagene.Dataset, 
         )
 
 
+def with_embeddings(dataset: propagene.Dataset) -> propagene.Dataset:
+    """Embed the start of each sequence, to save time; human stands for the other mammals."""
+    reference = dataset.reference
+    tables = dataset.proteins, reference.proteins[~reference.proteins["taxon"].isin(RODENTS)]
+    starts = (t[["id"]].assign(sequence=t["sequence"].str[:N_EMBEDDED]) for t in tables)
+    own, theirs = (propagene.embed(propagene.Dataset.from_tables(proteins=t)) for t in starts)
+    return replace(dataset, embeddings=own, reference=reference.with_embeddings(theirs))
+
+
 def accuracy(dataset: propagene.Dataset, truth: pd.DataFrame, *methods: object) -> Iterator[str]:
     """Give each method's Fmax, with its calibration error if it has one."""
     table = propagene.evaluate(
@@ -136,12 +146,14 @@ def _cells(counts: pd.Series, values: pd.Series) -> str:
 @click.argument("shared", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("names", nargs=-1, type=click.Choice(list(LEFT_OUT)))
 @click.option("--few", is_flag=True, help="Measure the gain from a few annotations instead.")
-def main(shared: Path, names: tuple[str, ...], few: bool) -> None:
+@click.option("--embed", is_flag=True, help="Add the embeddings of both sides.")
+def main(shared: Path, names: tuple[str, ...], few: bool, embed: bool) -> None:
     """Print the measures in BP, MF and CC for the named sets, or all."""
     print("| Set | Measure | Proteins | Value |\n|---|---|---|---|")
-    baselines = "diamondscore", TopHit(), WithFrequency()
+    baselines = () if embed else ("diamondscore", TopHit(), WithFrequency())
     for name in names or LEFT_OUT:
-        for title, dataset, file in datasets(name, shared):
+        for title, plain, file in datasets(name, shared):
+            dataset = with_embeddings(plain) if embed else plain
             truth, _ = read_annotations(file, dataset)
             rows = chain(accuracy(dataset, truth, *baselines), listed_rows(dataset, truth))
             for row in with_few_annotations(dataset, truth) if few else rows:

@@ -18,7 +18,9 @@ from propagene.workflow.inputs import Data, dataset_of
 logger = logging.getLogger(__name__)
 
 
-def embed(data: Data, *, model: StrPath = "facebook/esm2_t6_8M_UR50D") -> pd.DataFrame:
+def embed(
+    data: Data, *, model: StrPath = "facebook/esm2_t6_8M_UR50D", with_reference: bool = False
+) -> pd.DataFrame:
     """Embed every protein that has a sequence. From a database, the result is stored there too.
 
     Vectors are cached by model and sequence, so a repeated or stopped run computes only the rest.
@@ -32,11 +34,14 @@ def embed(data: Data, *, model: StrPath = "facebook/esm2_t6_8M_UR50D") -> pd.Dat
     model
         An ESM-2 model's Hugging Face name, or its folder. Computing needs the ``deep`` extra.
         Larger ones are ``facebook/esm2_t12_35M_UR50D`` and ``facebook/esm2_t30_150M_UR50D``.
+    with_reference
+        Embed the reference's proteins too, so that the transfer reaches those that have no hit.
 
     Returns
     -------
     pandas.DataFrame
-        One float32 row per protein, indexed by id, as ``Dataset.embeddings`` is.
+        One float32 row per protein, indexed by id, as ``Dataset.embeddings`` is. The reference's
+        rows come last. :func:`read` takes the whole table as ``embeddings``.
 
     References
     ----------
@@ -50,10 +55,13 @@ def embed(data: Data, *, model: StrPath = "facebook/esm2_t6_8M_UR50D") -> pd.Dat
     (300, 320)
     """
     dataset, name = dataset_of(data), os.fspath(model)
-    sequences = dataset.proteins["sequence"].set_axis(dataset.ids).str.upper().str.rstrip("*")
-    sequences = sequences[sequences != ""]
-    if sequences.empty:
+    own = _sequences(dataset.proteins)
+    if own.empty:
         raise InputError("embed needs sequences. Give ``sequences`` too.")
+    theirs = _sequences(dataset.reference.proteins).drop(dataset.ids, errors="ignore")
+    if with_reference and theirs.empty:
+        raise InputError("``with_reference`` needs a ``reference`` that has sequences.")
+    sequences = pd.concat([own, theirs]) if with_reference else own
     with open_cache(name) as cache:
         missing = [sequence for sequence in sequences.unique() if cache.get(sequence) is None]
         if missing:
@@ -62,14 +70,21 @@ def embed(data: Data, *, model: StrPath = "facebook/esm2_t6_8M_UR50D") -> pd.Dat
     table = pd.DataFrame(vectors, sequences.index)
     logger.info(
         "Embedded %s proteins (%s sequences computed now); %s have no sequence.",
-        *(f"{n:,}" for n in (len(table), len(missing), len(dataset.ids) - len(table))),
+        *(f"{n:,}" for n in (len(table), len(missing), len(dataset.ids) - len(own))),
     )
     if not isinstance(data, Dataset):
         from propagene.queries.derived import store_embeddings
 
-        store_embeddings(data, table)
+        store_embeddings(
+            data, table.iloc[: len(own)], table.iloc[len(own) :] if with_reference else None
+        )
         logger.info("Stored in the database, where ensemble uses them.")
     return table
+
+
+def _sequences(proteins: pd.DataFrame) -> pd.Series:
+    sequences = proteins.set_index("id")["sequence"].str.upper().str.rstrip("*")
+    return sequences[sequences != ""].rename_axis("protein")
 
 
 def _compute(name: str, sequences: list[str], cache: EmbeddingCache) -> None:

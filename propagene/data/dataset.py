@@ -279,6 +279,7 @@ provenance, source_scores, associations, inferred, reference, reference_hits
     @cached_property
     def checksum(self) -> str:
         """A hash of the content, which is the same from files and from the database."""
+        theirs = self.reference.embeddings
         return checksum(
             *(getattr(self, table) for table in SCHEMAS),
             self.embeddings.reset_index(names="protein"),
@@ -286,6 +287,7 @@ provenance, source_scores, associations, inferred, reference, reference_hits
             self.ontology.relations,
             self.reference.proteins,
             self.reference.annotations,
+            *([theirs.reset_index(names="protein")] if len(theirs) else []),
         )
 
     def find(self, name: str) -> str:

@@ -1,11 +1,12 @@
 """Annotated proteins of other organisms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
 import pandas as pd
 
+from propagene.data.checks import check_vectors
 from propagene.data.tables import Schema, conform, distinct
 
 PROTEINS: Schema = {"id": "", "name": "", "taxon": "", "organism": "", "sequence": ""}
@@ -22,6 +23,8 @@ class Reference:
         ``id``, ``name``, NCBI ``taxon``, ``organism`` and ``sequence``, sorted by id.
     annotations
         ``protein``, ``term``, ``evidence`` and ``negated``, not closed over the hierarchy.
+    embeddings
+        Vectors of any of the proteins, indexed by id, from the model of ``Dataset.embeddings``.
 
     Examples
     --------
@@ -31,6 +34,7 @@ class Reference:
 
     proteins: pd.DataFrame
     annotations: pd.DataFrame
+    embeddings: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     @classmethod
     def from_tables(
@@ -63,6 +67,30 @@ class Reference:
     @cached_property
     def ids(self) -> pd.Index:
         return pd.Index(self.proteins["id"], name="reference")
+
+    def with_embeddings(self, embeddings: pd.DataFrame | None) -> Self:
+        """Return the same reference with these vectors, indexed by id.
+
+        Parameters
+        ----------
+        embeddings
+            As the attribute of that name.
+
+        Returns
+        -------
+        Reference
+            A new one.
+
+        Examples
+        --------
+        >>> reference = propagene.Reference.from_tables(pd.DataFrame({"id": ["P1"]}))
+        >>> reference.with_embeddings(pd.DataFrame([[0.2, -0.7]], ["P1"])).embeddings.shape
+        (1, 2)
+        """
+        embeddings = pd.DataFrame() if embeddings is None else embeddings
+        check_vectors(embeddings)
+        ids = embeddings.index.astype("str").rename("protein")
+        return replace(self, embeddings=pd.DataFrame(embeddings.to_numpy("f4"), ids).sort_index())
 
     def __repr__(self) -> str:
         return f"<Reference: {len(self.ids):,} proteins, {len(self.annotations):,} annotations>"

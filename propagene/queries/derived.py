@@ -24,7 +24,7 @@ from propagene.queries.graph import (
     graph_of_hits,
     is_linked,
 )
-from propagene.queries.packing import pack_embeddings
+from propagene.queries.packing import REFERENCE_EMBEDDINGS, embedding_table, pack_embeddings
 from propagene.queries.pull import packed_reference
 from propagene.queries.results import adding_results
 from propagene.queries.runs import run_node
@@ -85,12 +85,16 @@ def store_reference_hits(database: Database, hits: pd.DataFrame) -> None:
         sweep(database)
 
 
-def store_embeddings(database: Database, embeddings: pd.DataFrame) -> None:
-    """Store one vector a protein, indexed by id, in place of the stored ones."""
+def store_embeddings(
+    database: Database, embeddings: pd.DataFrame, of_reference: pd.DataFrame | None = None
+) -> None:
+    """Store vectors, indexed by id, in place of the dataset's, and of the reference's if given."""
     packed = iter(pack_embeddings(embeddings).items())
     with adding_results(database, change=lambda _: None) as (writer, _):
         writer.find_proteins(embeddings.index)
         writer.final.run("write/delete_embeddings")
+        if of_reference is not None:
+            writer.add_tables({REFERENCE_EMBEDDINGS: embedding_table(of_reference)})
         while batch := [list(pair) for pair in islice(packed, EMBEDDING_BATCH)]:
             writer.final.run("write/embeddings", rows=batch)
 

@@ -22,7 +22,12 @@ from propagene.queries.edits import Edits, find_edits, find_run_links, read_load
 from propagene.queries.graph import HEADER, TABLE, WEAKER_HITS, Graph, copy_of, graph_of, is_linked
 from propagene.queries.import_files import UnfitForCsvError, write_csv
 from propagene.queries.migration import find_unmarked_edits, migrate
-from propagene.queries.packing import pack_embeddings, pack_tables
+from propagene.queries.packing import (
+    REFERENCE_EMBEDDINGS,
+    embedding_table,
+    pack_embeddings,
+    pack_tables,
+)
 from propagene.queries.snapshot import mark_unedited, state_of, unedited_state
 from propagene.queries.writing import Nodes, Writer, ensure_indexes, sweep, writing
 
@@ -88,6 +93,8 @@ def _stored_graph(dataset: Dataset) -> Graph:
         "reference_annotations": reference.annotations,
         WEAKER_HITS: hits[~is_linked(hits)],
     }
+    if len(reference.embeddings):
+        tables[REFERENCE_EMBEDDINGS] = embedding_table(reference.embeddings)
     proteins, packed = graph["Protein"], pack_embeddings(dataset.embeddings)
     proteins = proteins.assign(embedding=[packed.get(protein) for protein in proteins["id"]])
     return graph | {"Protein": proteins, TABLE: pack_tables(tables)}

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from propagene.queries.frames import frame_of
 
 PART_BYTES = 1 << 20
+REFERENCE_EMBEDDINGS = "reference_embeddings"
 
 
 def pack_table(table: pd.DataFrame) -> bytes:
@@ -50,6 +51,11 @@ def unpack_embeddings(packed: Mapping[str, bytes]) -> pd.DataFrame | None:
         return None
     vectors = np.stack([np.frombuffer(vector, "<f4") for vector in packed.values()])
     return pd.DataFrame(vectors, pd.Index(list(packed), "str", name="protein"))
+
+
+def embedding_table(embeddings: pd.DataFrame) -> pd.DataFrame:
+    """Give the rows of :func:`pack_embeddings`, as ``protein`` and ``embedding``."""
+    return pd.DataFrame(pack_embeddings(embeddings).items(), columns=["protein", "embedding"])
 
 
 def candidate_layout(shares: Sequence[str]) -> np.dtype[np.void]:

@@ -16,7 +16,7 @@ from propagene.queries.database import Database
 from propagene.queries.finding import find_protein
 from propagene.queries.frames import Record, links_of, nodes_of
 from propagene.queries.graph import SCORE_PREFIX, WEAKER_HITS
-from propagene.queries.packing import unpack_embeddings
+from propagene.queries.packing import REFERENCE_EMBEDDINGS, unpack_embeddings
 from propagene.queries.snapshot import find_snapshot, keep_snapshot, state_of
 
 logger = logging.getLogger(__name__)
@@ -94,6 +94,8 @@ def pull_part(database: Database, header: Header, proteins: list[str] | None = N
         annotated = (tables["annotations"], tables["inferred"], reference.annotations)
         terms = {term for table in annotated for term in table["term"].unique()}
         ontology = pull_ontology(database, header, terms)
+    elif (vectors := read_table(database, REFERENCE_EMBEDDINGS)) is not None:
+        reference = reference.with_embeddings(unpack_embeddings(dict(vectors.to_numpy())))
     packed = {
         str(protein): embedding
         for page in pages

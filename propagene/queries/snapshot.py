@@ -9,7 +9,7 @@ import json
 import re
 from base64 import b64decode
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import reduce
 from pathlib import Path
 from secrets import token_hex
@@ -27,7 +27,7 @@ from propagene.queries.consistency import Header
 from propagene.queries.database import Database
 from propagene.queries.frames import frame_of
 
-PULL_VERSION = 1  # raise it when the same store would be read otherwise
+PULL_VERSION = 2  # raise it when the same store would be read otherwise
 _TABLES = (
     *SCHEMAS,
     "ontology.terms",
@@ -142,6 +142,7 @@ def _write_dataset(value: tuple[str, Dataset, str], folder: Path) -> None:
     frames = {name: reduce(getattr, name.split("."), dataset) for name in _TABLES}
     tables = {name: pa.table(frame).replace_schema_metadata() for name, frame in frames.items()}
     tables["embeddings"] = pa.table(dataset.embeddings)
+    tables["reference.embeddings"] = pa.table(dataset.reference.embeddings)
     for name, table in tables.items():
         with pa.ipc.new_file(folder / name, table.schema) as file:
             file.write_table(table)
@@ -156,7 +157,7 @@ def _read_dataset(folder: Path) -> tuple[str, Dataset, str]:
     dataset = Dataset(
         **{name: read(name) for name in (*SCHEMAS, "embeddings")},
         ontology=Ontology(read("ontology.terms"), read("ontology.relations")),
-        reference=Reference(read("reference.proteins"), read("reference.annotations")),
+        reference=Reference(*(read(f"reference.{field.name}") for field in fields(Reference))),
         provenance=Provenance(),
     )
     if (folder / "dataset.json").read_bytes() != about:

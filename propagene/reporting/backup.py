@@ -53,6 +53,7 @@ def _tables(dataset: Dataset) -> dict[str, pd.DataFrame]:
         "reference_hits": dataset.reference_hits,
         "reference_proteins": dataset.reference.proteins,
         "reference_annotations": dataset.reference.annotations,
+        "reference_embeddings": dataset.reference.embeddings.reset_index(names="protein"),
         "sequences": proteins.loc[proteins["sequence"] != "", ["protein", "sequence"]],
         "locations": proteins.loc[proteins["location"].list.len() > 0, ["protein", "location"]],
         "embeddings": dataset.embeddings.reset_index(names="protein"),

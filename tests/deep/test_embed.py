@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -96,6 +98,18 @@ def test_from_a_database_they_are_stored_there(database):
     np.testing.assert_array_equal(pull_dataset(database).embeddings, table)
 
 
+def test_the_reference_is_embedded_and_stored_only_if_asked_for(database):
+    reference = propagene.Reference.from_tables(pd.DataFrame({"id": ["R"], "sequence": "MKTAYW"}))
+    dataset = replace(dataset_with(SEQUENCES), reference=reference)
+    assert propagene.embed(dataset).index.tolist() == list("ABC")
+    propagene.load(dataset, database)
+    table = propagene.embed(database, with_reference=True)
+    propagene.embed(database)
+    pulled = propagene.pull(database)
+    assert pulled.ids.tolist() == list("ABC")
+    pd.testing.assert_frame_equal(pulled.reference.embeddings, table.loc[["R"]])
+
+
 @pytest.mark.parametrize(
     ("cuda", "mps", "device"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")]
 )
@@ -108,5 +122,7 @@ def test_a_gpu_is_chosen_if_there_is_one(esm, monkeypatch, cuda, mps, device):
 def test_bad_input_is_named(tmp_path):
     with pytest.raises(propagene.InputError, match="needs sequences"):
         propagene.embed(dataset_with({"A": ""}))
+    with pytest.raises(propagene.InputError, match="that has sequences"):
+        propagene.embed(dataset_with(SEQUENCES), with_reference=True)
     with pytest.raises(propagene.InputError, match="Cannot load the model"):
         propagene.embed(dataset_with(SEQUENCES), model=tmp_path)

@@ -184,11 +184,23 @@ def test_hits_on_the_reference_are_no_proteins_of_the_dataset(read, reference):
     assert list(dataset.ids) == ["A", "B"]
 
 
+@pytest.mark.parametrize("apart", [False, True])
+def test_vectors_of_the_reference_are_no_proteins_of_the_dataset(save, reference, apart):
+    texts = ["A\t1\t2\n", "sp|Q00001|X\t3\t4\nQ00002\t5\t6\n"]
+    files = [*map(save, texts if apart else ["".join(texts)])]
+    dataset = propagene.read(save(OBO), save(">A\nMKV\n"), embeddings=files, reference=reference)
+    assert list(dataset.ids) == ["A"]
+    assert dataset.embeddings.T.to_dict("list") == {"A": [1, 2]}
+    assert dataset.reference.embeddings.T.to_dict("list") == {"Q00001": [3, 4]}
+    assert {"of a protein in no other input": 1} in [s.dropped for s in dataset.provenance.sources]
+
+
 def test_a_backup_holds_every_table(save, reference, tmp_path):
     dataset = propagene.read(
         *map(save, (OBO, FULL, HITS, gaf("A in T3 IDA", "B in T4 IEA", taxon=9606))),
         associations={"genetic": save("A\tD\t-0.123456789\n")},
         annotations={"KEGG": named(tmp_path, "p.gmt", "map {1}!\tA ! b {c=d}\tA\tB\n")},
+        embeddings=save("A\t1\t2\nQ00001\t0.1\t4\n"),
         reference=reference,
     )
     propagene.export(dataset, tmp_path / "backup", file_format="tables")
@@ -201,6 +213,7 @@ def test_a_backup_holds_every_table(save, reference, tmp_path):
     pd.testing.assert_frame_equal(back.ontology.terms, dataset.ontology.terms)
     pd.testing.assert_frame_equal(back.reference.proteins, dataset.reference.proteins)
     pd.testing.assert_frame_equal(back.reference.annotations, dataset.reference.annotations)
+    pd.testing.assert_frame_equal(back.reference.embeddings, dataset.reference.embeddings)
     more = propagene.read(tmp_path / "backup", interactions={"y2h": save("B\tC\n")})
     assert set(more.source_scores["source"]) == {*dataset.source_scores["source"], "y2h"}
 

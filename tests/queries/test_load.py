@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -34,6 +35,15 @@ def test_reference_proteins_are_never_taken_for_the_datasets_own(database):
     models.graph.service.connector.close()
     part = propagene.pull(database, around="B", steps=0)
     assert (part.ids.tolist(), part.reference.ids.tolist()) == (["B"], ["R01"])
+
+
+def test_the_references_embeddings_round_trip(database):
+    vectors = pd.DataFrame([[0.5, 2], [1, -3]], ["UNHIT", "R00"])
+    dataset = replace(complete(), reference=complete().reference.with_embeddings(vectors))
+    assert dataset.checksum != complete().checksum
+    propagene.load(dataset, database)
+    for _ in ("from the server", "from the snapshot"):
+        assert_same(propagene.pull(database), dataset)
 
 
 def test_an_empty_dataset_round_trips(database):

@@ -9,6 +9,7 @@ from propagene.data.tables import conform, positions
 from propagene.errors import InputError
 from propagene.loader.assembly.accounting import account, check_overlap
 from propagene.loader.assembly.annotations import refuse_without_labels, settle_annotations
+from propagene.loader.assembly.embeddings import joined_embeddings, split_embeddings
 from propagene.loader.assembly.networks import merge_interactions, named_sources, settle_scores
 from propagene.loader.assembly.reference import build_reference, split_hits
 from propagene.loader.cells import explode, gather, per_value
@@ -37,6 +38,9 @@ def assemble(inputs: list[Reading], options: Options) -> Dataset:
     foreign = [reading for reading in inputs if reading.is_reference and not reading.ontology]
     reference = build_reference(foreign, source, readings, taxon)
     readings = [split_hits(reading, reference, readings) for reading in readings]
+    readings, vectors = split_embeddings(readings, reference)
+    vectors += _tables(foreign, "reference_embeddings")
+    reference = reference.with_embeddings(joined_embeddings(vectors))
 
     tables: dict[str, pd.DataFrame | None] = {}
     members: list[pd.Index] = []
@@ -51,7 +55,7 @@ def assemble(inputs: list[Reading], options: Options) -> Dataset:
         tables |= {role: _stacked(readings, role) for role in ("homologs", "reference_hits")}
         tables["interactions"] = merge_interactions(networks, ids)
         tables["proteins"] = _described(proteins, ids, readings)
-        tables["embeddings"] = _embeddings(readings)
+        tables["embeddings"] = joined_embeddings(_tables(readings, "embeddings"))
     readings, ontology = settle_annotations(readings, source, options)
     if not foreign:
         refuse_without_labels(readings, options)
@@ -97,9 +101,12 @@ def _refuse_emptied(readings: list[Reading]) -> None:
             raise reading.report.error(f"no row is left. Dropped: {reasons}.")
 
 
+def _tables(readings: list[Reading], role: str) -> list[pd.DataFrame]:
+    return [reading.tables[role] for reading in readings if role in reading.tables]
+
+
 def _stacked(readings: list[Reading], role: str) -> pd.DataFrame | None:
-    tables = [reading.tables[role] for reading in readings if role in reading.tables]
-    return pd.concat(tables, ignore_index=True) if tables else None
+    return pd.concat(tables, ignore_index=True) if (tables := _tables(readings, role)) else None
 
 
 def _memberships(readings: list[Reading], role: str) -> pd.DataFrame | None:
@@ -156,13 +163,3 @@ def _described(proteins: pd.DataFrame, ids: pd.Index, readings: list[Reading]) -
     if (rows := _stacked(readings, "proteins")) is not None:
         proteins["in_network"] = positions(pd.Index(rows["protein"][rows["in_network"]]), ids) >= 0
     return proteins
-
-
-def _embeddings(readings: list[Reading]) -> pd.DataFrame | None:
-    if (rows := _stacked(readings, "embeddings")) is None:
-        return None
-    vectors = rows.drop(columns="is_copy", errors="ignore").set_index("protein")
-    if vectors.isna().any(axis=None):
-        raise InputError("The files of embeddings differ in their number of columns.")
-    vectors.columns = pd.RangeIndex(vectors.shape[1])
-    return vectors if vectors.index.is_unique else vectors.groupby(level=0).mean()

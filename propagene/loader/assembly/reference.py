@@ -139,7 +139,9 @@ def _is_own_organism(proteins: pd.DataFrame, own: list[Reading], taxon: str) -> 
     is_own |= species.isin(_species(pd.concat(named).drop_duplicates())) & (species != "")
     if not taxon and not is_own.any():
         # With nothing else to go by, an organism is the dataset's if it shares its accessions.
-        is_shared = KnownNames([r for r in own if "homologs" not in r.tables]).has(proteins["id"])
+        # Hits and embeddings name the reference's proteins too.
+        mine = [r for r in own if not r.tables.keys() & {"homologs", "embeddings"}]
+        is_shared = KnownNames(mine).has(proteins["id"])
         organism = proteins["taxon"] + species
         is_own = is_shared | (organism.isin(organism[is_shared].mode()) & (organism != ""))
     return is_own

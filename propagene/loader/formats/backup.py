@@ -29,6 +29,7 @@ TABLES: dict[str, Schema] = {
     "locations": {"protein": "", "location": []},
     "reference_proteins": reference.PROTEINS,
     "reference_annotations": reference.ANNOTATIONS,
+    "reference_embeddings": {"protein": ""},
 }
 
 
@@ -69,7 +70,7 @@ def names_of(proteins: pd.DataFrame) -> list[pd.DataFrame]:
 
 def _read(stem: str, data: bytes, report: Report) -> Reading | None:
     schema, header = TABLES[stem], data[: data.find(b"\n")].rstrip()
-    if stem == "embeddings":
+    if stem.endswith("embeddings"):
         schema = {**schema, **dict.fromkeys(map(str, range(header.count(b"\t"))), 0.0)}
     if header != "\t".join(schema).encode():
         return None
@@ -100,7 +101,7 @@ def _read(stem: str, data: bytes, report: Report) -> Reading | None:
         rows = rows.rename(columns={"id": "protein"})
     rows = report.complete(rows, *protein_columns(rows))
     n_read = len(rows) + report.dropped.total()
-    if stem == "embeddings":
+    if stem.endswith("embeddings"):
         rows = rows.drop(columns="line").rename(columns=lambda c: int(c) if c.isdigit() else c)
     elif stem == "locations":
         rows = rows.explode("location").dropna().astype({"location": "str"})
@@ -113,5 +114,6 @@ def _read(stem: str, data: bytes, report: Report) -> Reading | None:
         format="backup",
         n_read=n_read,
         is_backup=True,
-        is_reference=stem in ("reference_proteins", "reference_annotations"),
+        is_reference=stem
+        in ("reference_proteins", "reference_annotations", "reference_embeddings"),
     )

@@ -70,6 +70,24 @@ def test_the_kept_training_is_the_one_that_was_made(unannotated, empty_cache):
         np.testing.assert_equal(read.models[aspect].weights, model.weights)
 
 
+def test_embeddings_reach_the_donors_that_alignment_misses(unannotated, example):
+    rng, reference = np.random.default_rng(0), unannotated.reference
+    own = pd.DataFrame(rng.normal(size=(len(example.ids), 32)), example.ids, dtype="f4")
+    founders = reference.ids.str.replace("Alpha|Beta|Gamma", "", regex=True)
+    theirs = own.loc[founders].set_axis(reference.ids) + rng.normal(0, 0.3, (len(founders), 32))
+    proteins = unannotated.proteins.copy()
+    proteins["sequence"] = [diverged(rng, sequence, 1) for sequence in proteins["sequence"]]
+    plain = replace(unannotated, proteins=proteins, embeddings=own)
+    embedded = replace(plain, reference=reference.with_embeddings(theirs))
+    assert fmax(embedded, example) > fmax(plain, example) + 0.05
+    scored = propagene.run_method(embedded, aspects="BP").candidates
+    assert scored["share_embeddings"].max() > 1
+    shares = scored.filter(like="share_").sum(axis=1)
+    np.testing.assert_allclose(shares, logit(scored["score"]), atol=1e-3)
+    with pytest.raises(propagene.InputError, match="one model"):
+        propagene.predict(replace(embedded, embeddings=own.iloc[:, :8]))
+
+
 def test_an_electronic_term_is_raised_and_a_negated_one_is_never_scored(unannotated, run):
     scores = run.candidates.astype({"protein": "str", "term": "str"}).set_index(["protein", "term"])
     weak, strong = (scores["score"].sub(score).abs().idxmin() for score in (0.05, 0.9))

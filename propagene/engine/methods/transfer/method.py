@@ -27,6 +27,7 @@ from propagene.engine.methods.transfer.composition import describe, is_describab
 from propagene.engine.methods.transfer.donors import Donors
 from propagene.engine.methods.transfer.kept import clades_in, trained_on
 from propagene.engine.methods.transfer.model import Organism, Scorer
+from propagene.engine.methods.transfer.neighbours import with_neighbours
 from propagene.engine.methods.transfer.predictions import prediction_of
 from propagene.engine.methods.transfer.propagation import propagate
 from propagene.engine.methods.transfer.regression import bounded
@@ -62,15 +63,13 @@ def transferred(task: Task, scorer: Scorer) -> Model:
     labels = task.labels.over(task.labels.ontology.ids[np.unique(np.concatenate(proposed))])
     columns = np.searchsorted(labels.places, scorer.labels.places)
     has_evidence = task.evidence.coverage.any(axis=1).to_numpy() | task.covered_by(ELECTRONIC)
-    own = scale(scorer.scores(np.arange(len(has_evidence))), has_evidence)
-    own = move_columns(own, columns, len(labels.terms))
+    trust = scorer.votes.trust[: len(has_evidence)]
+    aligned = scale(scorer.scores(np.arange(len(has_evidence))), has_evidence)
+    own = with_neighbours(aligned, trust, task.evidence, scorer.labels)
+    uses_embeddings = own is not aligned
+    aligned, own = (move_columns(each, columns, len(labels.terms)) for each in (aligned, own))
 
-    pairs, moves = propagate(
-        _with_electronic(own, labels),
-        scorer.votes.trust[: len(has_evidence)],
-        task.evidence,
-        labels.aspect,
-    )
+    pairs, moves = propagate(_with_electronic(own, labels), trust, task.evidence, labels.aspect)
     rows, terms = pairs["row"].to_numpy(), pairs["term"].to_numpy()
     before, moved = (
         pairs["score"].to_numpy().clip(LOWEST, HIGHEST),
@@ -78,14 +77,16 @@ def transferred(task: Task, scorer: Scorer) -> Model:
     )
     scores = bounded(before, moved).clip(max=HIGHEST)
 
-    alone = entries_at(own, rows, terms).clip(LOWEST, HIGHEST)
+    alone, voted = (entries_at(m, rows, terms).clip(LOWEST, HIGHEST) for m in (aligned, own))
     theirs, is_theirs = (
         positions(scorer.labels.terms, labels.terms)[terms],
         np.isin(terms, columns),
     )
     shares = {s: v * is_theirs for s, v in scorer.shares(rows, theirs, alone).items()}
+    if uses_embeddings:
+        shares["embeddings"] = logit(voted) - logit(alone)
     if labels.inferred:
-        shares[ELECTRONIC] = logit(before) - logit(alone)
+        shares[ELECTRONIC] = logit(before) - logit(voted)
     slopes = divide(logit(scores) - logit(before), moved)
     shares |= {str(source): slopes * move.to_numpy() for source, move in moves.items()}
 

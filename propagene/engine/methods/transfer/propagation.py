@@ -16,8 +16,8 @@ from propagene.engine.features.links import links_of
 from propagene.engine.linalg.matrices import Dense, Sparse, blocks, divide, scale
 from propagene.engine.linalg.products import multiply
 
-# These repeat what a protein's own hits say, so they speak only for one that has none.
-SEQUENCE_ROLES, SEQUENCE_WEIGHT = ("domains", "homologs"), 0.3
+# These repeat what a protein's own hits say, so they count for less the more those are trusted.
+SEQUENCE_ROLES, SEQUENCE_WEIGHT = ("domains", "homologs"), 0.6
 STRENGTHS = {"BP": 1.5, "MF": 0.8, "CC": 1.2}  # partners share a process more than an activity
 LEAST_WEIGHT = 0.15  # of a neighbour without a hit; one with hits has its trust on top
 PSEUDOCOUNT = 0.2  # keeps a few weak links weak
@@ -50,7 +50,7 @@ def propagate(
     means = divide(weights @ scores, weights.sum()).astype(np.float32)
     by_sequence, others = _steps(evidence, weights)
     steps: list[tuple[_Step, Dense | np.float32]]
-    steps = [(step, np.float32(SEQUENCE_WEIGHT) * (trust == 0)[:, None]) for step in by_sequence]
+    steps = [(step, np.float32(SEQUENCE_WEIGHT * (1 - trust[:, None]))) for step in by_sequence]
     strength = np.float32(STRENGTHS.get(aspect, 1))
     steps += [(s, strength * w) for s, w in _weighed(others, scores, means, trust * is_scored)]
     by_term, pairs, added = scores.tocsc(), [], []
