@@ -11,19 +11,17 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Generic, TypeVar
 
 from propagene.files import user_cache
 
 logger = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 CHECKSUMS = "checksums.json"
 
 
 @dataclass(frozen=True)
-class Cache(Generic[T]):
+class Cache[T]:
     """Values of one kind. An entry is whole or absent, and a damaged one counts as absent.
 
     Attributes
@@ -48,7 +46,7 @@ class Cache(Generic[T]):
             with suppress(OSError):  # a read-only cache still serves
                 os.utime(entry)
             return self.read(entry)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
 
     def put(self, key: object, value: T) -> None:

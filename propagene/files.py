@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 
 from propagene.errors import InputError
 
-StrPath = str | os.PathLike[str]
+type StrPath = str | os.PathLike[str]
 
 TABLE_FORMATS = ("tsv", "csv", "json", "xlsx", "parquet")
 RUN_FORMATS = (*TABLE_FORMATS, "cafa", "gaf")

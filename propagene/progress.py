@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
-Display = Callable[[Iterable[Any], str, int | None], Iterable[Any]]
+type Display = Callable[[Iterable[Any], str, int | None], Iterable[Any]]
 
 display: ContextVar[Display | None] = ContextVar("display", default=None)
 
 
-def track(steps: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
+def track[T](steps: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
     """Yield the steps, through the progress display if one is set."""
     if total is None and isinstance(steps, Sized):
         total = len(steps)

@@ -57,7 +57,7 @@ def test_the_examples_run_on_neo4j(run_example, example, database):
 def test_a_function_describes_its_parameters_and_result_and_has_an_example(name):
     found, signature = sections(PUBLIC[name]), inspect.signature(PUBLIC[name])
     assert names_in(entries(found.get("Parameters", ""))) == set(signature.parameters)
-    assert ("Returns" in found) == (signature.return_annotation not in (None, "None"))
+    assert ("Returns" in found) == (signature.return_annotation is not None)
     assert "Examples" in found
 
 

@@ -117,7 +117,7 @@ def run_clustering(
     partition = clusterer.partition(evidence, seed)
     rows = np.flatnonzero(partition.cluster_of >= 0)
     numbers = partition.cluster_of[rows] + 1
-    clusters = from_entries(numbers, rows, (numbers.max(initial=0) + 1, evidence.n_proteins))
+    clusters = from_entries(numbers, rows, (int(numbers.max(initial=0)) + 1, evidence.n_proteins))
     enrichment = cluster_enrichment(clusters, proteome.labels.values())
     members = pd.DataFrame({"protein": evidence.proteins[rows], "cluster": numbers})
     members["protein_name"] = dataset.names[members["protein"]].array

@@ -2,7 +2,6 @@
 
 import logging
 import os
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -18,14 +17,14 @@ from propagene.workflow.inputs import Data, database_of, dataset_of
 
 logger = logging.getLogger(__name__)
 
-Predictions: TypeAlias = Run | pd.DataFrame | StrPath
+type Predictions = Run | pd.DataFrame | StrPath
 
 CHANGES = ("gained", "lost", "changed", "same")
 COLUMNS = [*KEY, "change", "verdict", "earlier_score", "later_score"]
 NAMES = ["aspect", "protein_name", "term_name"]
 
 
-def diff(data: "Data | None", earlier: Predictions, later: Predictions) -> pd.DataFrame:
+def diff(data: Data | None, earlier: Predictions, later: Predictions) -> pd.DataFrame:
     """List what was gained, lost and changed between two runs, and what has been confirmed since.
 
     Parameters
@@ -71,7 +70,7 @@ def diff(data: "Data | None", earlier: Predictions, later: Predictions) -> pd.Da
     return table.sort_values(["protein", "aspect", "term"], ignore_index=True)
 
 
-def _rows(data: "Data | None", run: Predictions) -> pd.DataFrame:
+def _rows(data: Data | None, run: Predictions) -> pd.DataFrame:
     if isinstance(run, str) and not os.path.exists(run):  # noqa: PTH110
         if data is None or (database := database_of(data)) is None:
             raise InputError(f"{run!r} is not a file, and only a database has stored runs.")

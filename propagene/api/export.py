@@ -26,7 +26,7 @@ from propagene.workflow.runs import run_of
 
 
 def export(
-    data: "Data | Evaluation | pd.DataFrame",
+    data: Data | Evaluation | pd.DataFrame,
     out: StrPath | None = None,
     *,
     file_format: str | None = None,

@@ -1,10 +1,8 @@
 """The interaction network, or a part of it, for other libraries."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 
@@ -13,9 +11,6 @@ from propagene.engine.core.evidence import Evidence
 from propagene.engine.linalg.matrices import Sparse
 from propagene.errors import InputError
 from propagene.workflow.inputs import Data, dataset_of, several
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 
 def to_scipy(
@@ -70,8 +65,6 @@ def to_networkx(
     >>> graph.degree["SYN00001"] == len(graph) - 1
     True
     """
-    import networkx as nx
-
     dataset, kept = _part(data, around, steps)
     ids, pairs = dataset.ids[kept], dataset.interactions
     lists = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
@@ -18,7 +18,7 @@ from propagene.workflow.inputs import Data, Names, database_of, dataset_of, prot
 from propagene.workflow.methods import make_method
 from propagene.workflow.queries import query_run
 
-Query: TypeAlias = str | PathLike[str] | Mapping[str, str] | pd.Series | None
+type Query = str | PathLike[str] | Mapping[str, str] | pd.Series | None
 
 
 def predict(

@@ -81,7 +81,7 @@ def _typed(key: str, value: Any) -> Any:
     try:
         if 0 <= kind(value) <= most:
             return kind(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         pass
     wanted = "a whole number, or all" if key == "limit" else "a number from 0 to 1"
     raise InputError(f"{key} is {value!r}, and must be {wanted}.")

@@ -1,7 +1,5 @@
 """The cluster command."""
 
-from __future__ import annotations
-
 import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,5 @@
 """The options that say where a command's data is: in files, or in a database."""
 
-from __future__ import annotations
-
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

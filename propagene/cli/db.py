@@ -1,7 +1,5 @@
 """The db commands."""
 
-from __future__ import annotations
-
 import json
 import logging
 from pathlib import Path

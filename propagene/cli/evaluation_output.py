@@ -1,7 +1,5 @@
 """The options and output that evaluate and score share."""
 
-from __future__ import annotations
-
 import logging
 import shlex
 import sys

@@ -1,7 +1,5 @@
 """The explain command."""
 
-from __future__ import annotations
-
 import os
 from functools import wraps
 from typing import TYPE_CHECKING, Any

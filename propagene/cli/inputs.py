@@ -1,7 +1,5 @@
 """The arguments and options that name input files and say how to read them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path

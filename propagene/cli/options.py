@@ -1,7 +1,5 @@
 """Options that several commands share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -11,7 +9,7 @@ import click
 from propagene.cli.outputs import OutputFile
 from propagene.files import TABLE_FORMATS
 
-Command = Callable[..., None]
+type Command = Callable[..., None]
 
 
 def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:

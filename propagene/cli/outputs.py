@@ -1,7 +1,5 @@
 """Checking, before a command does any work, the files that it is asked to write."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from copy import copy

@@ -1,7 +1,5 @@
 """The query command."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,5 @@
 """The runs command."""
 
-from __future__ import annotations
-
 import logging
 from typing import TYPE_CHECKING
 

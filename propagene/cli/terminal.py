@@ -1,7 +1,5 @@
 """Messages, progress bars and tables for a person at a terminal."""
 
-from __future__ import annotations
-
 import logging
 import sys
 from collections.abc import Iterable, Iterator

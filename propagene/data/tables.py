@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 TEXT_LIST = pd.ArrowDtype(pa.list_(pa.string()))
 
 # Each column with the value that stands for "not given"; the value's type is the column's type.
-Schema = Mapping[str, Any]
+type Schema = Mapping[str, Any]
 
 
 def conform(table: pd.DataFrame | None, schema: Schema) -> pd.DataFrame:

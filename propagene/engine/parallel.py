@@ -8,7 +8,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from secrets import token_hex
 from threading import Lock, current_thread
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -17,10 +17,6 @@ from threadpoolctl import threadpool_limits
 
 from propagene.arguments import whole_number
 from propagene.errors import InputError, TooLargeError
-
-S = TypeVar("S")
-P = TypeVar("P")
-T = TypeVar("T")
 
 CONNECT_SECONDS = 10
 MOST_THREADS = 8  # each holds a few blocks
@@ -55,7 +51,9 @@ class Workers:
         if self.jobs != -1:
             whole_number("jobs", self.jobs, 1)
 
-    def map(self, work: Callable[[S, P], T], shared: S, pieces: Sequence[P]) -> Iterator[T]:
+    def map[S, P, T](
+        self, work: Callable[[S, P], T], shared: S, pieces: Sequence[P]
+    ) -> Iterator[T]:
         """Yield ``work(shared, piece)`` for each piece, in order."""
         if self.scheduler is None and (self.jobs == 1 or len(pieces) < 2):
             return (work(shared, piece) for piece in pieces)
@@ -74,7 +72,7 @@ class Workers:
 SERIAL = Workers()
 
 
-def in_threads(work: Callable[[P], T], pieces: Iterable[P]) -> Iterator[T]:
+def in_threads[P, T](work: Callable[[P], T], pieces: Iterable[P]) -> Iterator[T]:
     """Yield ``work(piece)`` in order, for NumPy and SciPy work that would use only one core."""
     if current_thread().name.startswith(__name__):  # the other cores are busy already
         yield from map(work, pieces)
@@ -84,7 +82,7 @@ def in_threads(work: Callable[[P], T], pieces: Iterable[P]) -> Iterator[T]:
         yield from pool.map(work, pieces)
 
 
-def in_threads_with_blas(work: Callable[[P], T], pieces: Iterable[P]) -> Iterator[T]:
+def in_threads_with_blas[P, T](work: Callable[[P], T], pieces: Iterable[P]) -> Iterator[T]:
     """Do as :func:`in_threads` does, for work whose dense products would each take every core."""
     with threadpool_limits(1, "blas"):
         yield from in_threads(work, pieces)

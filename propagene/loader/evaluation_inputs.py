@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,7 +28,7 @@ from propagene.loader.vocabulary import normalise_terms
 
 logger = logging.getLogger(__name__)
 
-Table: TypeAlias = StrPath | pd.DataFrame
+type Table = StrPath | pd.DataFrame
 
 
 def read_annotations(

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 from propagene.errors import InputError, suggest
 
@@ -33,8 +33,8 @@ EVIDENCE_CODES = _CURATED | {"IEA", "ND"}
 EVIDENCE_PRESETS = {"experimental": EXPERIMENTAL, "cafa": _CAFA, "curated": _CURATED, "all": None}
 
 # For each role of one table, the titles or numbers of its columns.
-ColumnChoice: TypeAlias = Mapping[str, list[str]]
-Columns: TypeAlias = str | Iterable[str] | Mapping[Any, Mapping[str, Any]] | None
+type ColumnChoice = Mapping[str, list[str]]
+type Columns = str | Iterable[str] | Mapping[Any, Mapping[str, Any]] | None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, Union
+from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
 import numpy as np
@@ -25,8 +25,8 @@ from propagene.loader.tables.readers import READERS, read_plain, role_of
 if TYPE_CHECKING:
     import networkx as nx
 
-One: TypeAlias = Union[StrPath, pd.DataFrame, pd.Series, "nx.Graph"]
-Given: TypeAlias = One | Sequence["Given"] | Mapping[str, "Given"] | None
+type One = StrPath | pd.DataFrame | pd.Series | nx.Graph
+type Given = One | Sequence[Given] | Mapping[str, Given] | None
 _ROLE_OF_STEM = {role: role for role in ROLES} | {"proteins": "aliases"}
 
 
@@ -133,7 +133,7 @@ def _counted(reading: Reading, request: Request) -> Reading:
     return replace(reading, n_read=n_read, label=request.label)
 
 
-def _edges(graph: "nx.Graph") -> pd.DataFrame:
+def _edges(graph: nx.Graph) -> pd.DataFrame:
     edges = [(a, b, d.get("score", d.get("weight"))) for a, b, d in graph.edges(data=True)]
     pairs = pd.DataFrame(edges, columns=["protein_a", "protein_b", "score"])
     return pairs.astype({"protein_a": "str", "protein_b": "str"})

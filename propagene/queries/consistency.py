@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import TypeVar
 
 import pandas as pd
 
@@ -17,7 +16,6 @@ from propagene.queries.packing import unpack_table
 
 logger = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 FORMAT_VERSION = 2
 PATIENCE_SECONDS = 3
@@ -94,7 +92,7 @@ def nothing_loaded(database: Database) -> DatabaseError:
     )
 
 
-def consistently(database: Database, read: Callable[[Header], T]) -> T:
+def consistently[T](database: Database, read: Callable[[Header], T]) -> T:
     """Read, and read again if the dataset was replaced meanwhile; Neo4j has no snapshots."""
     if database.server and not database.server.has_store:
         raise nothing_loaded(database)

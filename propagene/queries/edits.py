@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import repeat
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -35,8 +35,8 @@ HEADER_KEYS = (
 )
 SCAN_BATCH = 500
 
-Properties: TypeAlias = dict[str, Any]
-Reader: TypeAlias = Database | Transaction
+type Properties = dict[str, Any]
+type Reader = Database | Transaction
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
 from operator import iadd
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from propagene.data.tables import TEXT_LIST, Schema
 
-Record: TypeAlias = Mapping[str, Any]
+type Record = Mapping[str, Any]
 
 _TYPES = {str: pa.large_string(), float: pa.float64(), bool: pa.bool_()}
 
@@ -99,5 +99,5 @@ def _converted(value: Any, default: Any) -> Any:
         return str(value).lower() in ("true", "yes", "1")
     try:
         return type(default)(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None

@@ -1,7 +1,7 @@
 """A dataset laid out as the tables of its graph: one for each label, and each kind of link."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -36,7 +36,7 @@ REFERENCE_ANNOTATIONS = Links("ReferenceProtein", "ANNOTATED_WITH", "GOTerm")
 
 # A label's table has ``id`` and then properties; that of some links has the ids of the start and
 # of the end, and then properties.
-Graph: TypeAlias = dict[str | Links, pd.DataFrame]
+type Graph = dict[str | Links, pd.DataFrame]
 
 
 def graph_of(dataset: Dataset) -> Graph:

@@ -49,7 +49,7 @@ class State(NamedTuple):
     started: str
     n_commits: int
 
-    def after(self, n_commits: int) -> "State":
+    def after(self, n_commits: int) -> State:
         return self._replace(n_commits=self.n_commits + n_commits)
 
 
@@ -90,7 +90,7 @@ def state_of(database: Database) -> State | None:
         records, bookmarks = database.bookmarked("read/started")
         (record,), (bookmark,) = records, bookmarks
         found = _BOOKMARK.fullmatch(b64decode(bookmark.removeprefix("FB:"), validate=True))
-    except (DatabaseError, ValueError):
+    except DatabaseError, ValueError:
         return None
     if found is None or record["started"] is None:
         return None

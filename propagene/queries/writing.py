@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from math import ceil
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -33,7 +33,7 @@ LINK_BATCH = 50_000
 SWEEP_BATCH = 2_000
 
 # The element ids of some nodes, indexed by the nodes' own ids.
-Nodes: TypeAlias = pd.Series
+type Nodes = pd.Series
 
 
 @dataclass

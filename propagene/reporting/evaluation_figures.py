@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from propagene.engine.evaluation.result import SWEPT, Evaluation
 from propagene.reporting.drawing import save, styled
 
-Styles = dict[str, dict[str, Any]]
-Panel = Callable[[Axes, pd.DataFrame], None]
+type Styles = dict[str, dict[str, Any]]
+type Panel = Callable[[Axes, pd.DataFrame], None]
 
 CHOSEN_SET = {"precision": "Precision", "recall": "Recall", "f": "F"}
 CURVES = {

@@ -1,7 +1,5 @@
 """Writing a graph for Cytoscape and the like."""
 
-from __future__ import annotations
-
 import re
 from io import BytesIO
 from typing import TYPE_CHECKING

@@ -30,7 +30,7 @@ def network_figure(
     rest = ~np.any([np.zeros(len(places), bool), *groups.values()], axis=0)
     axes.scatter(x[rest], y[rest], s=size, c=GREY, linewidths=0)
     for (name, members), colour in zip(groups.items(), COLOURS, strict=False):
-        is_few = members.sum() < 100
+        is_few = bool(members.sum() < 100)
         label = f"{name} ({members.sum():,})"
         axes.scatter(
             x[members], y[members], s=max(size, 30 * is_few), c=colour, linewidths=0, label=label

@@ -83,7 +83,7 @@ class PrivateServer:
     def ports(self) -> Ports:
         try:
             return Ports(**json.loads(self._ports_file.read_bytes()))
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return Ports()
 
     def process(self) -> psutil.Process | None:

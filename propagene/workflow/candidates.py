@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import product
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,7 +22,7 @@ from propagene.workflow.methods import make_method, split_settings
 
 logger = logging.getLogger(__name__)
 
-Methods: TypeAlias = str | Method | Iterable[str | Method] | None
+type Methods = str | Method | Iterable[str | Method] | None
 
 # In the order of each paper's own table.
 PAPERS = {

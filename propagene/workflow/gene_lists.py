@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -20,7 +19,7 @@ from propagene.files import StrPath
 
 logger = logging.getLogger(__name__)
 
-Lists: TypeAlias = StrPath | Iterable[str] | Mapping[str, Iterable[str]]
+type Lists = StrPath | Iterable[str] | Mapping[str, Iterable[str]]
 
 UNNAMED = "list"
 MOST_SHOWN = 50

@@ -1,12 +1,10 @@
 """What the verbs work on: a dataset in memory, or the one in a database."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from hashlib import file_digest
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from propagene.arguments import several as several
 from propagene.data.dataset import Dataset
@@ -17,8 +15,8 @@ if TYPE_CHECKING:
     from propagene.queries.database import Database
 
 # The driver is slow to import, so work on files never does.
-Data: TypeAlias = "Dataset | Database"
-Names: TypeAlias = str | Iterable[str] | None
+type Data = Dataset | Database
+type Names = str | Iterable[str] | None
 
 
 def database_of(data: Data) -> Database | None:

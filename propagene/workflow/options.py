@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from propagene.errors import InputError, suggest
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
-T = TypeVar("T", bound="DataclassInstance")
 
-
-def with_keywords(keywords: Mapping[str, Any], name: str, kind: type[T], given: T | None) -> T:
+def with_keywords[T: DataclassInstance](
+    keywords: Mapping[str, Any], name: str, kind: type[T], given: T | None
+) -> T:
     """Return the object, or a default one, with those of the keywords that are its fields.
 
     A keyword that is None counts as not given.
@@ -23,7 +23,7 @@ def with_keywords(keywords: Mapping[str, Any], name: str, kind: type[T], given: 
     return replace(given or kind(), **own)
 
 
-def refuse_others(keywords: Mapping[str, Any], *kinds: "type[DataclassInstance]") -> None:
+def refuse_others(keywords: Mapping[str, Any], *kinds: type[DataclassInstance]) -> None:
     """Refuse a keyword that is a field of none of the classes."""
     known = [field.name for kind in kinds for field in fields(kind)]
     if unknown := [key for key in keywords if key not in known]:

@@ -53,7 +53,7 @@ def compute(request: Request, workers: Workers = SERIAL) -> Run:
     return run
 
 
-def store(database: "Database", run: Run, pulled: Dataset, derived: Dataset) -> None:
+def store(database: Database, run: Run, pulled: Dataset, derived: Dataset) -> None:
     """Store a run, and the hits that were derived for it."""
     from propagene.queries.derived import store_homologs, store_reference_hits
     from propagene.queries.runs import store_run

@@ -63,7 +63,7 @@ def run_of(data: Data, run: Run | str | None, method: str | Method | None) -> Ru
     return found
 
 
-def latest_of_protein(database: "Database", protein: str, aspects: list[str]) -> Run | None:
+def latest_of_protein(database: Database, protein: str, aspects: list[str]) -> Run | None:
     """Join the protein's rows from the latest run of each of these aspects, or of all."""
     from propagene.queries.runs import read_run, runs_covering
 

@@ -7,8 +7,8 @@ from scipy import sparse
 
 from propagene.engine.linalg.matrices import Rows, Sparse
 
-Weights = NDArray[np.float64]
-Graph = tuple[Rows, Rows, Weights]
+type Weights = NDArray[np.float64]
+type Graph = tuple[Rows, Rows, Weights]
 LEAST_GAIN = 1e-9  # relative to a node's degree; rounding errors must not move it back and forth
 
 

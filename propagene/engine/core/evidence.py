@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+from typing import Any, Concatenate, Self, cast
 
 import numpy as np
 import pandas as pd
@@ -13,9 +13,6 @@ from propagene.engine.core.source_builders import BUILDERS, symmetric
 from propagene.engine.core.sources import Groups, Hits, Network, Source, Vectors
 from propagene.engine.linalg.matrices import Dense, Mask, Rows, Sparse
 from propagene.errors import InputError
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,7 +132,7 @@ class Evidence:
         return f"<Evidence: {self.n_proteins:,} proteins with {sources or 'nothing'}>"
 
 
-def reused(
+def reused[**P, T](
     work: Callable[Concatenate[Evidence, P], T],
 ) -> Callable[Concatenate[Evidence, P], T]:
     """Keep a function's latest result on the evidence, for the next fold, aspect or method.

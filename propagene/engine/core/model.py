@@ -33,7 +33,7 @@ class Prediction:
         return cls(targets, terms, nothing, nothing)
 
     @classmethod
-    def stack(cls, parts: Sequence["Prediction"], terms: pd.Index) -> Self:
+    def stack(cls, parts: Sequence[Prediction], terms: pd.Index) -> Self:
         """Join the predictions for disjoint targets, in the order of the targets."""
         parts = [part.over(terms) for part in parts]
         targets = np.concatenate([np.empty(0, np.intp), *(part.targets for part in parts)])

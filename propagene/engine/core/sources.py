@@ -71,7 +71,7 @@ class Groups(Source):
     groups: pd.DataFrame
 
     @classmethod
-    def from_table(cls, name: str, table: pd.DataFrame, proteins: pd.Index) -> "Groups":
+    def from_table(cls, name: str, table: pd.DataFrame, proteins: pd.Index) -> Groups:
         """Build a source from distinct rows of a protein, a group and the group's name."""
         table = table.set_axis(["protein", "id", "name"], axis=1)
         rows = positions(proteins, table["protein"])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property, wraps
-from typing import Any, ParamSpec, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -11,8 +11,6 @@ import pandas as pd
 from propagene.engine.evaluation.measures import PER_PROTEIN, Measures, from_means
 from propagene.engine.linalg.matrices import blocks, divide
 from propagene.errors import InputError
-
-P = ParamSpec("P")
 
 KEYS = ["method", "aspect", "title"]
 MEASURES = [
@@ -134,7 +132,7 @@ class Evaluation:
         return f"<Evaluation of {methods} in {aspects}>"
 
 
-def summary_of(run: Callable[P, Evaluation], name: str) -> Callable[P, pd.DataFrame]:
+def summary_of[**P](run: Callable[P, Evaluation], name: str) -> Callable[P, pd.DataFrame]:
     """Make the verb that takes the same arguments as ``run`` and returns the summary alone."""
 
     @wraps(run)

@@ -91,7 +91,7 @@ def _totals(ranking: Ranking, thresholds: Dense) -> Dense:
         return running[ends + 1] - running[starts]
 
     def summed(given: Dense, right: Dense, true: Dense) -> list[Dense]:
-        totals = []
+        totals: list[Dense] = []
         at_first = _state(np.zeros(len(true)), np.zeros(len(true)), true)
         for initial, state in zip(at_first, _state(given, right, true[rows]), strict=True):
             change = np.diff(state, prepend=0)

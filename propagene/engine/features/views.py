@@ -20,7 +20,7 @@ COMMON_SHARE = 0.2  # a term that more proteins have says little, and makes the 
 BIT_SCORE_POWER = 3  # the power of the bit score by which a hit votes
 
 # The name of a network, the sign of the scores that are meant, and their weight.
-NetworkWeights = tuple[tuple[str, int, float], ...]
+type NetworkWeights = tuple[tuple[str, int, float], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class View:
     profiles: Sparse | Dense
     votes: bool = True
 
-    def among(self, columns: Rows) -> "Similarity":
+    def among(self, columns: Rows) -> Similarity:
         others = self.profiles[columns].T
         return Similarity(self, Sparse(others) if sparse.issparse(others) else others)
 

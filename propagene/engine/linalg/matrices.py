@@ -10,10 +10,10 @@ from scipy import sparse
 
 from propagene.errors import TooLargeError
 
-Sparse: TypeAlias = sparse.csr_array
-Dense = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
-Rows = NDArray[np.intp]
+Sparse: TypeAlias = sparse.csr_array  # noqa: UP040 (it is also called)
+type Dense = NDArray[np.floating[Any]]
+type Mask = NDArray[np.bool_]
+type Rows = NDArray[np.intp]
 
 BLOCK_CELLS = 2**23
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from propagene.engine.linalg.matrices import Dense, Sparse
 from propagene.engine.parallel import in_threads
 
-Compressed = tuple[NDArray[np.int32], NDArray[np.int32], Dense]
+type Compressed = tuple[NDArray[np.int32], NDArray[np.int32], Dense]
 
 TILE = 64  # columns that are multiplied together, whose totals stay in the SIMD registers
 BAND = 2048  # rows of a tile that stay in a core's own cache

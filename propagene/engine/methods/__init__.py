@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from pkgutil import resolve_name
 from types import NoneType
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from propagene.engine.core.method import Configurable, Method
 from propagene.errors import InputError, suggest
-
-C = TypeVar("C", bound=Configurable)
 
 DEFAULT = "ensemble"
 
@@ -53,7 +51,7 @@ def method_class(name: str) -> type[Method]:
     return resolve_name(f"{__name__}.{REGISTRY[name.lower()]}")
 
 
-def configure(kind: type[C], settings: Mapping[str, Any]) -> C:
+def configure[C: Configurable](kind: type[C], settings: Mapping[str, Any]) -> C:
     """Make a method, reading settings that are text as the types that its parameters declare."""
     known, types = kind().parameters, get_type_hints(kind)
     values = {}

@@ -39,7 +39,7 @@ class Pairs(NamedTuple):
     rows: Rows
     terms: Rows
 
-    def take(self, pairs: Rows) -> "Pairs":
+    def take(self, pairs: Rows) -> Pairs:
         return Pairs(self.labels, self.rows[pairs], self.terms[pairs])
 
     def other_carriers(self, related: Sparse) -> Sparse:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 from urllib.parse import urlencode
 
 from propagene.loader.download.fetching import DownloadError, Fetcher, NotOfferedError
@@ -14,9 +13,8 @@ from propagene.loader.download.isoforms import without_isoforms
 
 logger = logging.getLogger(__name__)
 
-T = TypeVar("T")
 # By name: a cached file, the content to write, or nothing if no service offers it.
-Files = dict[str, Path | Iterable[bytes] | None]
+type Files = dict[str, Path | Iterable[bytes] | None]
 
 ADDRESSES = {
     "string_api": "https://string-db.org/api",
@@ -57,7 +55,7 @@ _UNIPROT_FIELDS = (
 def fetch_organism(taxon: str, fetcher: Fetcher) -> Files:
     """Return the files by the names to save them under. Any service may lack the organism."""
 
-    def offered(fetch: Callable[[str, Fetcher], T], lack: str) -> T | None:
+    def offered[T](fetch: Callable[[str, Fetcher], T], lack: str) -> T | None:
         try:
             return fetch(taxon, fetcher)
         except NotOfferedError:

@@ -40,7 +40,7 @@ def read_manifest(given: object) -> Provenance | None:
     try:
         kept = json.loads((Path(given) / MANIFEST).read_bytes())
         return Provenance(settings=dict(kept["settings"]), taxon=str(kept["taxon"]))
-    except (OSError, ValueError, TypeError, KeyError):  # none, or another program's
+    except OSError, ValueError, TypeError, KeyError:  # none, or another program's
         return None
 
 

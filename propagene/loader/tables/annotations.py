@@ -176,7 +176,10 @@ def _with_own_codes(
         pairs = zip(ids, codes, strict=True) if len(ids) == len(codes) else product(ids, codes)
         return ";".join(f"{term} {code}" for term, code in pairs)
 
-    cells = [map(coded, one.cells, codes.cells) for one, codes in zip(terms, columns, strict=False)]
+    cells = [
+        map(coded, one.cells, codes.cells, strict=True)
+        for one, codes in zip(terms, columns, strict=False)
+    ]
     return pd.Series(map(";".join, zip(*cells, strict=True)), dtype="str")
 
 

@@ -14,7 +14,7 @@ from propagene.loader.tables.table import Table
 from propagene.loader.tables.titles import has_title_word, is_title, words
 from propagene.loader.vocabulary import DOMAIN_ID, GO_ID
 
-Row = list[str]
+type Row = list[str]
 # Titles that only number the columns, as R's V1 and V2 do.
 NUMBERED = r"(?i)(?:[pgvx]|var|col|column|field|unnamed)?[ .:_]*(?:\d+|[ab])"
 _MAX_CAPTIONS = 15

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from propagene.loader.cells import ITEM_MARK, heading, numbers
 
-Indices = NDArray[np.intp]
+type Indices = NDArray[np.intp]
 N_HEAD_ROWS = 60
 _TEXT = pa.large_string()
 

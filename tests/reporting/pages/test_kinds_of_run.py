@@ -167,7 +167,9 @@ def test_a_large_network_keeps_each_proteins_strongest_link(reader, example, fil
 
 def test_one_proteins_file_has_the_same_reasons_and_little_else(reader, example, file):
     run, single = propagene.run_method(example), file.with_name("protein.html")
-    protein, term = run.predictions.iloc[0][["protein", "term"]]
+    n_partners = example.interactions[["protein_a", "protein_b"]].stack().value_counts()
+    is_typical = run.predictions["protein"].isin(n_partners.index[n_partners.between(5, 10)])
+    protein, term = run.predictions[is_typical].iloc[0][["protein", "term"]]
     propagene.report(example, file, run=run, check=False)
     propagene.explain(example, protein, run=run, html=single)
     expected = reader.open(file, "protein", protein, term=term).text(".reasons")

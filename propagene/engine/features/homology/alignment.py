@@ -9,7 +9,7 @@ from propagene.engine.features.homology.sequences import BLOSUM62, UNKNOWN, Code
 from propagene.engine.features.homology.simd import N_LANES
 from propagene.engine.linalg.matrices import Dense, Rows
 
-Scores = NDArray[np.int16]
+type Scores = NDArray[np.int16]
 
 GAP_OPEN = 11  # a gap of n residues costs 11 + n
 WIDEST_BAND = 1024

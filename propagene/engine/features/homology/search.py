@@ -21,7 +21,7 @@ MARGIN = 24  # diagonals aligned on each side of those that the seeds found
 QUERY_BATCH, TARGET_BATCH = 2**22, 2**25  # residues; they bound the memory
 PAIRS_A_THREAD = 10_000
 
-Batches = list[tuple[int, Sequences]]  # each with the place of its first sequence
+type Batches = list[tuple[int, Sequences]]  # each with the place of its first sequence
 
 
 def find_homologs(sequences: pd.Series, workers: Workers = SERIAL) -> pd.DataFrame:

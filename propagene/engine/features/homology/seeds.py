@@ -21,11 +21,11 @@ from propagene.engine.features.homology.simd import count_bits
 from propagene.engine.linalg.matrices import Rows
 from propagene.engine.parallel import in_threads
 
-Integers = NDArray[np.int32]
-Words = NDArray[np.uint64]
-Window = tuple[np.uint64, np.uint64, np.uint64, np.uint64]
-Buckets = tuple[Integers, Integers]  # where each seed's positions start, and the positions
-Text = tuple[Codes, Words, Integers]  # codes, bit planes and owners
+type Integers = NDArray[np.int32]
+type Words = NDArray[np.uint64]
+type Window = tuple[np.uint64, np.uint64, np.uint64, np.uint64]
+type Buckets = tuple[Integers, Integers]  # where each seed's positions start, and the positions
+type Text = tuple[Codes, Words, Integers]  # codes, bit planes and owners
 
 # The places that each seed reads.
 SHAPES = np.array(

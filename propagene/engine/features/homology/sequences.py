@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from propagene.engine.linalg.matrices import Rows
 
-Codes = NDArray[np.uint8]
+type Codes = NDArray[np.uint8]
 
 ALPHABET = "ACDEFGHIKLMNPQRSTVWYX"
 UNKNOWN = ALPHABET.index("X")

@@ -11,7 +11,7 @@ from propagene.engine.linalg.matrices import Dense, Mask, Rows, Sparse
 PRIOR = "prior"  # the source of what the term alone says
 ALL = "(all)"  # the source of what draws on every source at once
 
-Feature = tuple[str, str]  # its source and its name
+type Feature = tuple[str, str]  # its source and its name
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def take(self, pairs: Mask) -> "Candidates":
+    def take(self, pairs: Mask) -> Candidates:
         """Keep some of the pairs."""
         if pairs.all():
             return self

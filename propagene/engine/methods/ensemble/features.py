@@ -31,7 +31,7 @@ MOST_CANDIDATES = 250
 LEAST_ESTIMATE = 0.015
 OWN_SOURCES = (OTHER_ASPECTS, ELECTRONIC)
 
-Columns = Iterator[tuple[tuple[str, str], np.ndarray]]
+type Columns = Iterator[tuple[tuple[str, str], np.ndarray]]
 
 
 def own_views(task: Task) -> list[View]:

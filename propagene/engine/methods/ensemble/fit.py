@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import TypeVar
 
 import numpy as np
 
@@ -30,8 +29,6 @@ from propagene.progress import track
 
 MOST_HELD_OUT = 2000
 MOST_ROWS = 400  # of a block, so that a small proteome too has work for every core
-
-T = TypeVar("T")
 
 
 class Fit:
@@ -111,7 +108,9 @@ class Fit:
 
         return self._by_blocks(score, ridge, np.intersect1d(members, self.task.targets), "scoring")
 
-    def _by_blocks(self, work: Callable[[Rows], T], ridge: Ridge, rows: Rows, step: str) -> list[T]:
+    def _by_blocks[T](
+        self, work: Callable[[Rows], T], ridge: Ridge, rows: Rows, step: str
+    ) -> list[T]:
         is_donor = np.isin(rows, ridge.donors)
         width = max(2 * len(ridge.donors), 2 * len(ridge.labels.terms), BLOCK_CELLS // MOST_ROWS)
         parts = [*blocks(rows[~is_donor], width), *blocks(rows[is_donor], width)]

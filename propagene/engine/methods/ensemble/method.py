@@ -48,7 +48,7 @@ class Ensemble(Learner):
         return with_transfer(self._narrowed(task), self._from_labels)
 
     def spreads(self, task: Task) -> bool:
-        return is_split(task.labels.is_donor.sum())
+        return is_split(int(task.labels.is_donor.sum()))
 
     def _from_labels(self, task: Task) -> Model:
         if task.labels.is_uniform:

@@ -22,7 +22,7 @@ from propagene.engine.parallel import in_threads_with_blas
 N_NEIGHBOURS = 20
 
 # By source and view: each protein's similarity to its nearest donors, proteins by donors.
-Neighbours = dict[tuple[str, str], Sparse]
+type Neighbours = dict[tuple[str, str], Sparse]
 
 
 def base_rates(labels: Labels, rows: Rows) -> Dense:

@@ -41,7 +41,7 @@ class TransferModel:
     n_trained: int
 
     @classmethod
-    def untrained(cls, organism: "Organism") -> Self:
+    def untrained(cls, organism: Organism) -> Self:
         """Give the model that takes the votes as they are."""
         widths = organism.compositions.shape[1], len(organism.profile_terms)
         first, second = (Regression(np.empty(0, np.intp), np.empty((n, 0))) for n in widths)

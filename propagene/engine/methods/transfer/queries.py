@@ -31,7 +31,7 @@ def query_models(dataset: Dataset, queries: Dataset, tasks: dict[str, Task]) -> 
     pool, ontology = queries.reference, dataset.ontology
     reference, places = dataset.reference, positions(dataset.reference.ids, pool.ids)
     clades = clades_in(reference) if len(reference.ids) else np.empty(0, np.intp)
-    own = clades.max(initial=0) + 1
+    own = int(clades.max(initial=0)) + 1
     donors = Donors.from_reference(pool, ontology, np.append(clades, own)[places])
     donors = replace(donors, own_clade=own)
 

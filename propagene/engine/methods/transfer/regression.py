@@ -34,7 +34,7 @@ def bounded(probabilities: Dense, moves: Dense) -> Dense:
 
 def ridge(features: list[Dense], targets: list[Dense], penalty: float) -> Dense:
     """Solve a ridge regression in which each group of rows has an intercept of its own."""
-    gram, moments = penalty * np.eye(features[0].shape[1]), 0
+    gram, moments = penalty * np.eye(features[0].shape[1]), np.zeros(())
     for group, wanted in zip(features, targets, strict=True):
         centred = group - group.sum(axis=0) / max(1, len(group))
         gram, moments = gram + centred.T @ centred, moments + centred.T @ wanted

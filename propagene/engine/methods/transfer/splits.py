@@ -39,7 +39,7 @@ def organisms_of(reference: Reference) -> Rows:
 def clades_of(reference: Reference) -> Rows:
     """Group near relatives, such as the vertebrates. The largest organism's group is 0."""
     organisms, sequences = organisms_of(reference), reference.proteins["sequence"]
-    n_organisms = organisms.max() + 1
+    n_organisms = int(organisms.max()) + 1
     if n_organisms == 1:
         return organisms
     large = range(min(n_organisms, MOST_ORGANISMS))
@@ -70,7 +70,7 @@ def splits_of(reference: Reference, clades: Rows) -> Iterator[Split]:
         plans.append((sample(is_left_out, N_NEAR_QUERIES), large & ~is_left_out))
     plans = [plan for plan in plans if plan[1].sum() >= FEWEST_DONORS]
     if sum(len(queries) for queries, _ in plans) < N_QUERIES:
-        queries = sample(large, min(N_QUERIES, large.sum() // 3))
+        queries = sample(large, min(N_QUERIES, int(large.sum()) // 3))
         plans.append((queries, large & ~np.isin(np.arange(len(large)), queries)))
     sequences = reference.proteins["sequence"]
     for queries, is_donor in plans:
