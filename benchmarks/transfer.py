@@ -12,7 +12,6 @@ from pathlib import Path
 import click
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 import propagene
 from propagene.data.ontology import ASPECTS, PROTEIN_BINDING
@@ -66,7 +65,7 @@ class WithFrequency(DiamondScore):
             reference.annotations, hits.ontology, task.labels.aspect, reference.ids
         )
         rates = theirs.base_rates[theirs.terms.get_indexer(found.terms)]
-        prior = sparse.kron(np.ones((len(found.targets), 1)), [rates * (rates > 0.02)], "csr")
+        prior = Sparse([rates * (rates > 0.02)])[np.zeros(len(found.targets), int)]
         return replace(model, prediction=replace(found, scores=Sparse(found.scores + prior) / 2))
 
 

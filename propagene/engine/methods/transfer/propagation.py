@@ -13,10 +13,10 @@ from scipy.optimize import nnls
 from propagene.engine.core.evidence import Evidence
 from propagene.engine.core.sources import Network
 from propagene.engine.features.links import links_of
-from propagene.engine.linalg.matrices import Dense, Sparse, blocks, divide, scale
+from propagene.engine.linalg.matrices import Dense, Mask, Sparse, blocks, divide, scale
 from propagene.engine.linalg.products import multiply
 
-# These repeat what a protein's own hits say, so they count for less the more those are trusted.
+# These repeat what a protein's own hits say, so they only draw it towards its family.
 SEQUENCE_ROLES, SEQUENCE_WEIGHT = ("domains", "homologs"), 0.6
 STRENGTHS = {"BP": 1.5, "MF": 0.8, "CC": 1.2}  # partners share a process more than an activity
 LEAST_WEIGHT = 0.15  # of a neighbour without a hit; one with hits has its trust on top
@@ -28,17 +28,19 @@ PENALTY = 1e-3  # of the targets' squares; a step on a handful of links then get
 
 @dataclass(frozen=True, eq=False)
 class _Step:
-    """A source's links as rows that add up to at most 1, taken once or twice."""
+    """A source's links as rows that add up to at most 1, taken once or twice.
+
+    ``own`` is the share of each protein's own value that is taken off what the links bring.
+    """
 
     source: str
     links: Sparse
-    returning: Dense | None = None  # if twice: the share of the walks that end where they began
+    own: Dense | None = None
+    twice: bool = False
 
     def __call__(self, values: Dense) -> Dense:
-        once = multiply(self.links, values)
-        if self.returning is None:
-            return once
-        return multiply(self.links, once) - self.returning[:, None] * values
+        brought = multiply(self.links, multiply(self.links, values) if self.twice else values)
+        return brought if self.own is None else brought - self.own[:, None] * values
 
 
 def propagate(
@@ -48,7 +50,7 @@ def propagate(
     is_scored = np.diff(scores.indptr) > 0
     weights = ((trust + LEAST_WEIGHT) * is_scored).astype(np.float32)
     means = divide(weights @ scores, weights.sum()).astype(np.float32)
-    by_sequence, others = _steps(evidence, weights)
+    by_sequence, others = _steps(evidence, weights, trust > 0)
     steps: list[tuple[_Step, Dense | np.float32]]
     steps = [(step, np.float32(SEQUENCE_WEIGHT * (1 - trust[:, None]))) for step in by_sequence]
     strength = np.float32(STRENGTHS.get(aspect, 1))
@@ -65,16 +67,19 @@ def propagate(
     return pd.concat(pairs, ignore_index=True), pd.concat(added, ignore_index=True)
 
 
-def _steps(evidence: Evidence, weights: Dense) -> tuple[list[_Step], list[_Step]]:
+def _steps(evidence: Evidence, weights: Dense, has_hit: Mask) -> tuple[list[_Step], list[_Step]]:
     by_sequence, others = list[_Step](), list[_Step]()
     for source in evidence.loaded:
         if (links := links_of(source)) is not None:
             links = scale(links, columns=weights)
             links = scale(links, divide(1, links.sum(axis=1) + PSEUDOCOUNT)).sorted_indices()
-            is_sequence = source.role in SEQUENCE_ROLES
-            (by_sequence if is_sequence else others).append(_Step(source.name, links))
-            if isinstance(source, Network) and not is_sequence:
-                others.append(_Step(source.name, links, links.multiply(links.T).sum(axis=1)))
+            if source.role in SEQUENCE_ROLES:
+                by_sequence.append(_Step(source.name, links, links.sum(axis=1) * has_hit))
+                continue
+            others.append(_Step(source.name, links))
+            if isinstance(source, Network):
+                returning = links.multiply(links.T).sum(axis=1)  # walks that end where they began
+                others.append(_Step(source.name, links, returning, twice=True))
     return by_sequence, others
 
 
