@@ -90,6 +90,7 @@ def test_embeddings_reach_the_donors_that_alignment_misses(unannotated, example)
 
 def test_an_electronic_term_is_raised_and_a_negated_one_is_never_scored(unannotated, run):
     scores = run.candidates.astype({"protein": "str", "term": "str"}).set_index(["protein", "term"])
+    scores = scores[scores["share_reference"] > -1]  # against the hits, it is raised less
     weak, strong = (scores["score"].sub(score).abs().idxmin() for score in (0.05, 0.9))
     inferred, negated = (pd.DataFrame([p], columns=["protein", "term"]) for p in (weak, strong))
     dataset = replace(
