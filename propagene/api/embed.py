@@ -75,9 +75,12 @@ def embed(
     if not isinstance(data, Dataset):
         from propagene.queries.derived import store_embeddings
 
-        store_embeddings(
-            data, table.iloc[: len(own)], table.iloc[len(own) :] if with_reference else None
-        )
+        stored = dataset.reference.embeddings
+        is_stale = not with_reference and len(stored) and stored.shape[1] != table.shape[1]
+        if is_stale:
+            logger.warning("The reference's embeddings are of another model, and are deleted.")
+        of_reference = table.iloc[len(own) :] if with_reference or is_stale else None
+        store_embeddings(data, table.iloc[: len(own)], of_reference)
         logger.info("Stored in the database, where ensemble uses them.")
     return table
 

@@ -1,9 +1,11 @@
 """Checking the tables that a dataset is built from."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from propagene.data.tables import Schema, positions
 from propagene.errors import InputError, suggest
@@ -48,6 +50,15 @@ def check_known(name: str, columns: Iterable[pd.Series], known: pd.Index, kind: 
     """Refuse an id that is not among the known ones."""
     for values in columns:
         _refuse(name, values, positions(known, values) < 0, kind)
+
+
+def check_one_model(own: NDArray[Any], theirs: NDArray[Any]) -> None:
+    """Refuse vectors of a dataset and of its reference that cannot be compared."""
+    if own.size and theirs.size and own.shape[1] != theirs.shape[1]:
+        raise InputError(
+            f"The dataset's embeddings have {own.shape[1]} numbers, and the reference's "
+            f"{theirs.shape[1]}. Make both with one model, as `embed --with-reference` does."
+        )
 
 
 def check_vectors(embeddings: pd.DataFrame) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from propagene.data.checks import check_known, check_table, check_vectors
+from propagene.data.checks import check_known, check_one_model, check_table, check_vectors
 from propagene.data.names import UNIPROT_ACCESSION, spellings
 from propagene.data.ontology import Ontology
 from propagene.data.reference import Reference
@@ -199,6 +199,8 @@ provenance, source_scores, associations, inferred, reference, reference_hits
 
         if check:
             check_vectors(embeddings)
+            if reference:
+                check_one_model(embeddings.to_numpy(), reference.embeddings.to_numpy())
             for name, rows in (("annotations", annotations), ("inferred", inferred)):
                 check_known(name, [rows["term"]], ontology.ids, "a term of the ontology")
 
@@ -363,6 +365,7 @@ provenance, source_scores, associations, inferred, reference, reference_hits
             "homolog pairs": len(self.homologs),
             "embeddings": len(self.embeddings),
             "reference proteins": len(self.reference.proteins),
+            "reference embeddings": len(self.reference.embeddings),
         }
         return pd.Series(counts, name="count")
 

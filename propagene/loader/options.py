@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
+from propagene.data.ontology import NO_DATA
 from propagene.errors import InputError, suggest
 
 ROLES = (
@@ -54,6 +55,8 @@ class Options:
                 f"{unknown[0]!r} is no evidence code, nor one of {', '.join(EVIDENCE_PRESETS)}."
                 f"{suggest(unknown[0], [*EVIDENCE_PRESETS, *EVIDENCE_CODES])}"
             )
+        if self.evidence_codes == frozenset([NO_DATA]):
+            raise InputError("ND says that nothing is known, so its rows are never labels.")
 
     @property
     def preset(self) -> str:

@@ -108,6 +108,10 @@ def test_the_reference_is_embedded_and_stored_only_if_asked_for(database):
     pulled = propagene.pull(database)
     assert pulled.ids.tolist() == list("ABC")
     pd.testing.assert_frame_equal(pulled.reference.embeddings, table.loc[["R"]])
+    narrow = reference.with_embeddings(pd.DataFrame([[1, 2]], ["R"]))
+    propagene.load(replace(dataset, reference=narrow), database, replace=True)
+    propagene.embed(database)
+    assert propagene.pull(database).reference.embeddings.empty
 
 
 @pytest.mark.parametrize(

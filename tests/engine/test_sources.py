@@ -142,6 +142,12 @@ def test_a_hidden_proteins_inferred_rows_reach_nothing(electronic, code):
     np.testing.assert_array_equal(scores(electronic), scores(replace(electronic, inferred=others)))
 
 
+def test_electronic_terms_can_be_ignored_wholly(electronic):
+    ignored = propagene.predict(electronic, method="ensemble:without=electronic", aspects="BP")
+    absent = propagene.predict(replace(electronic, inferred=electronic.inferred[:0]), aspects="BP")
+    np.testing.assert_allclose(ignored["score"], absent["score"])
+
+
 def test_a_protein_of_which_curators_know_nothing_gets_lower_scores(electronic, processes):
     protein = processes["protein"].iloc[0]
     no_data = pd.DataFrame({"protein": [protein], "term": "GO:0008150", "evidence": "ND"})

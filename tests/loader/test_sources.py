@@ -195,6 +195,33 @@ def test_vectors_of_the_reference_are_no_proteins_of_the_dataset(save, reference
     assert {"of a protein in no other input": 1} in [s.dropped for s in dataset.provenance.sources]
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Z\t1\t2\nQ00001\t3\t4\n", "protein of the dataset. Use"),
+        ("Z\t1\t2\nY\t3\t4\n", "or of the reference"),
+    ],
+)
+def test_vectors_that_miss_the_dataset_are_refused(read, reference, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(OBO, ">A\nMKV\n", embeddings=text, options={"reference": reference})
+
+
+def test_a_reference_id_outranks_an_alias_and_two_models_are_refused(save, reference):
+    own = {"sequences": save(">A\nMKV\n"), "aliases": save("protein\talias\nA\tQ00001\n")}
+    own |= {"ontology": save(OBO), "reference": reference, "taxon": 4932}
+    dataset = propagene.read(**own, embeddings=save("A\t1\t2\nQ00001\t3\t4\n"))
+    assert dataset.embeddings.T.to_dict("list") == {"A": [1, 2]}
+    assert dataset.reference.embeddings.T.to_dict("list") == {"Q00001": [3, 4]}
+    with pytest.raises(InputError, match="one model"):
+        propagene.read(**own, embeddings=[save("A\t1\t2\n"), save("Q00001\t3\t4\t5\n")])
+
+
+def test_vectors_under_pandas_row_numbers(read):
+    dataset = read(embeddings=",id,0,1,2\n0,A,0.5,1.5,2\n1,B,3.5,4,5\n")
+    assert dataset.embeddings.T.to_dict("list") == {"A": [0.5, 1.5, 2], "B": [3.5, 4, 5]}
+
+
 def test_a_backup_holds_every_table(save, reference, tmp_path):
     dataset = propagene.read(
         *map(save, (OBO, FULL, HITS, gaf("A in T3 IDA", "B in T4 IEA", taxon=9606))),

@@ -38,8 +38,9 @@ class Labels:
     inferred
         By evidence code, proteins by the ontology's terms, not closed: the annotations that are
         no labels. Some derive from a protein's experiments, so they are hidden with its labels.
-    is_listed
-        The proteins that have such an annotation in any aspect, if only one that says "no data".
+    has_inferred, has_no_data
+        The proteins that have such an annotation in any aspect, and those of which one says that
+        nothing is known (ND).
     """
 
     aspect: str
@@ -48,7 +49,8 @@ class Labels:
     matrix: Sparse
     negated: Sparse
     inferred: Mapping[str, Sparse]
-    is_listed: Mask
+    has_inferred: Mask
+    has_no_data: Mask
 
     @classmethod
     def from_annotations(
@@ -83,9 +85,13 @@ class Labels:
             positive = scale(positive, ~binding_alone)
         closed = binary(scale(binary(positive @ ontology.ancestors), columns=informative))
         by_code = {} if inferred is None else dict(iter(inferred.groupby("evidence")))
-        by_code = {c: binary(direct(rows) > negated) for c, rows in by_code.items() if c != NO_DATA}
-        is_listed = proteins.isin([] if inferred is None else inferred["protein"].unique())
-        return cls(aspect, ontology, ontology.ids, closed, negated, by_code, is_listed)._carried()
+        no_data = [by_code.pop(NO_DATA)] if NO_DATA in by_code else []
+        listed = (
+            proteins.isin({protein for rows in tables for protein in rows["protein"].unique()})
+            for tables in (by_code.values(), no_data)
+        )
+        matrices = {code: binary(direct(rows) > negated) for code, rows in by_code.items()}
+        return cls(aspect, ontology, ontology.ids, closed, negated, matrices, *listed)._carried()
 
     def hide(self, rows: Rows) -> Self:
         """Remove every trace of these proteins, down to the terms that they alone carry."""
@@ -93,8 +99,14 @@ class Labels:
         shown[rows] = 0
         matrix, negated = (binary(scale(table, shown)) for table in (self.matrix, self.negated))
         inferred = {code: binary(scale(table, shown)) for code, table in self.inferred.items()}
-        hidden = replace(self, matrix=matrix, negated=negated, inferred=inferred)
-        return replace(hidden, is_listed=self.is_listed & (shown > 0))._carried()
+        return replace(
+            self,
+            matrix=matrix,
+            negated=negated,
+            inferred=inferred,
+            has_inferred=self.has_inferred & (shown > 0),
+            has_no_data=self.has_no_data & (shown > 0),
+        )._carried()
 
     def over(self, terms: pd.Index) -> Self:
         """Move to a sorted list of the aspect's terms that includes the carried ones."""
@@ -151,7 +163,7 @@ class Labels:
     @property
     def is_unstudied(self) -> Mask:
         """Which proteins the annotations list, yet without a label in this aspect of GO."""
-        return self.is_listed & ~self.is_donor & (self.aspect in ASPECTS)
+        return (self.has_inferred | self.has_no_data) & ~self.is_donor & (self.aspect in ASPECTS)
 
     @property
     def is_uniform(self) -> bool:

@@ -86,7 +86,11 @@ class Task:
                 task, context=tuple(replace(c, matrix=binary(c.matrix * 0)) for c in task.context)
             )
         if ELECTRONIC in names:
-            labels, *context = (replace(each, inferred={}) for each in (task.labels, *task.context))
+            nobody = np.zeros(self.evidence.n_proteins, bool)
+            labels, *context = (
+                replace(each, inferred={}, has_inferred=nobody)
+                for each in (task.labels, *task.context)
+            )
             task = replace(task, labels=labels, context=tuple(context))
         return task
 

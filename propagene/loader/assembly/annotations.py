@@ -77,10 +77,11 @@ def refuse_without_labels(readings: list[Reading], options: Options) -> None:
     for reading, rows in annotated:
         if len(reading.tables) == 1 and not (reading.is_backup or rows["is_label"].all()):
             found = ", ".join(sorted(rows["evidence"][~rows["is_label"]].unique())[:8])
-            raise reading.report.error(
-                f"no row has {options.preset} evidence, only {found}. Choose with ``evidence``, "
-                "or give a ``reference`` to learn from."
-            )
+            cause = f"no row has {options.preset} evidence, only {found}. "
+            cause += "Choose with ``evidence``, or give"
+            if found == NO_DATA:
+                cause = "every row says that nothing is known (ND). Give"
+            raise reading.report.error(f"{cause} a ``reference`` to learn from.")
 
 
 def in_ontology(reading: Reading, rows: pd.DataFrame, source: Reading) -> pd.DataFrame:

@@ -192,7 +192,8 @@ def _is_unlike(first: Row, rest: list[Row]) -> bool:
     """Tell whether the first row has words where all the others have numbers or ids."""
     numbered = first[not first[0] :]
     # pandas numbers a frame's columns from 0, perhaps after an index.
-    if any(len(c) > 1 and c == list(map(str, range(len(c)))) for c in (first, first[1:])) and (
+    tails = (first, first[1:], first[2:] * (first[0] == "" and len(first) > 4))
+    if any(len(c) > 1 and c == list(map(str, range(len(c)))) for c in tails) and (
         first[0] in ("", "0") or is_title(first[0])
     ):
         return not all(cell.isdigit() and len(cell) < 3 for row in rest for cell in row[:2])

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import sparse
 
+from propagene.data.checks import check_one_model
 from propagene.engine.core.evidence import Evidence, reused
 from propagene.engine.core.labels import Labels
 from propagene.engine.linalg.matrices import (
@@ -14,7 +15,6 @@ from propagene.engine.linalg.matrices import (
     scale,
 )
 from propagene.engine.linalg.pruning import strongest
-from propagene.errors import InputError
 
 N_NEIGHBOURS, SHARPNESS = 30, 10  # a neighbour's weight is exp(SHARPNESS * cosine)
 MOST_WEIGHT = 0.5  # of their votes, for a protein with no hit
@@ -48,12 +48,9 @@ def _whitened(evidence: Evidence) -> tuple[Dense, Dense]:
     """Give the dataset's vectors and the reference's, of length 1, or 0 where there is none."""
     reference = evidence.hits.reference
     own, given = evidence.embeddings, reference.embeddings.to_numpy()
-    if own.shape[1] != given.shape[1]:
-        raise InputError(
-            f"The ``embeddings`` have {own.shape[1]} numbers, and the reference's "
-            f"{given.shape[1]}. Make both with one model."
-        )
-    centre, factors = given.mean(axis=0), divide(1, given.std(axis=0))
+    check_one_model(own, given)
+    centre, spread = given.mean(axis=0), given.std(axis=0)
+    factors = divide(np.ptp(given, axis=0) > 0, spread)  # rounding gives a constant some spread
     standardised = (given - centre) * factors
     variances, directions = np.linalg.eigh(standardised.T @ standardised / len(given))
     projection = factors[:, None] * directions / np.sqrt(variances + SHRINKAGE)
