@@ -1,4 +1,4 @@
-"""Time and memory with a reference that is larger than Swiss-Prot's part with experimental terms.
+"""Time and memory with a reference that stands in for Swiss-Prot's part with experimental terms.
 
 It holds four copies of the real reference. In each but the first, three residues in ten are
 changed, and the organisms are new.
