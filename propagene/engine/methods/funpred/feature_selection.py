@@ -32,7 +32,7 @@ def select_features(features: pd.DataFrame, labels: Labels, seed: int) -> pd.Dat
     values, answers = scale(features.to_numpy()[rows]), carried[:, terms].toarray().squeeze()
     forest = {"n_estimators": 100, "min_samples_leaf": 5, "n_jobs": -1, "random_state": seed}
     learners = {
-        "xgboost": xgboost.XGBClassifier(n_estimators=50, max_depth=4, random_state=seed),
+        "xgboost": xgboost.sklearn.XGBClassifier(n_estimators=50, max_depth=4, random_state=seed),
         "random_forest": RandomForestClassifier(**forest),
         "extra_trees": ExtraTreesClassifier(**forest),
     }
