@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from propagene.api.graphs import to_networkx
 from propagene.data.run import Run
 from propagene.engine.core.method import Method
 from propagene.engine.evaluation.result import Evaluation
@@ -79,8 +80,6 @@ def export(
     if (run or method) and file_format in ("graphml", "tables"):
         raise InputError(f"The format {file_format} holds no predictions, so it takes no run.")
     if file_format == "graphml":
-        from propagene.api.graphs import to_networkx
-
         write_graphml(to_networkx(data, around=around, steps=steps), out)
     elif file_format != "tables":
         write_run(run_of(data, run, method), data, out, file_format)

@@ -1,8 +1,8 @@
 """The interaction network, or a part of it, for other libraries."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-import networkx as nx
 import numpy as np
 import pandas as pd
 
@@ -11,6 +11,9 @@ from propagene.engine.core.evidence import Evidence
 from propagene.engine.linalg.matrices import Sparse
 from propagene.errors import InputError
 from propagene.workflow.inputs import Data, dataset_of, several
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 def to_scipy(
@@ -45,7 +48,7 @@ def to_scipy(
 
 def to_networkx(
     data: Data, *, around: str | Iterable[str] | None = None, steps: int = 1
-) -> nx.Graph:
+) -> "nx.Graph":  # noqa: UP037 (inspect.signature would evaluate it)
     """Give the interaction network, or a part of it, as a networkx graph.
 
     Parameters
@@ -65,6 +68,8 @@ def to_networkx(
     >>> graph.degree["SYN00001"] == len(graph) - 1
     True
     """
+    import networkx as nx
+
     dataset, kept = _part(data, around, steps)
     ids, pairs = dataset.ids[kept], dataset.interactions
     lists = {

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from propagene.data.ontology import NO_DATA
 from propagene.errors import InputError, suggest
 
 ROLES = (
@@ -55,7 +54,7 @@ class Options:
                 f"{unknown[0]!r} is no evidence code, nor one of {', '.join(EVIDENCE_PRESETS)}."
                 f"{suggest(unknown[0], [*EVIDENCE_PRESETS, *EVIDENCE_CODES])}"
             )
-        if self.evidence_codes == frozenset([NO_DATA]):
+        if self.evidence_codes == frozenset(["ND"]):
             raise InputError("ND says that nothing is known, so its rows are never labels.")
 
     @property

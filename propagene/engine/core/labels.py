@@ -84,14 +84,19 @@ class Labels:
             binding_alone = (positive @ is_binding > 0) & (positive @ ~implied == 0)
             positive = scale(positive, ~binding_alone)
         closed = binary(scale(binary(positive @ ontology.ancestors), columns=informative))
-        by_code = {} if inferred is None else dict(iter(inferred.groupby("evidence")))
-        no_data = [by_code.pop(NO_DATA)] if NO_DATA in by_code else []
-        listed = (
-            proteins.isin({protein for rows in tables for protein in rows["protein"].unique()})
-            for tables in (by_code.values(), no_data)
-        )
-        matrices = {code: binary(direct(rows) > negated) for code, rows in by_code.items()}
-        return cls(aspect, ontology, ontology.ids, closed, negated, matrices, *listed)._carried()
+        others = pd.DataFrame(columns=["protein", "evidence"]) if inferred is None else inferred
+        is_no_data = others["evidence"] == NO_DATA
+        electronic, no_data = others[~is_no_data], others[is_no_data]
+        return cls(
+            aspect,
+            ontology,
+            ontology.ids,
+            closed,
+            negated,
+            {code: binary(direct(rows) > negated) for code, rows in electronic.groupby("evidence")},
+            has_inferred=proteins.isin(electronic["protein"].unique()),
+            has_no_data=proteins.isin(no_data["protein"].unique()),
+        )._carried()
 
     def hide(self, rows: Rows) -> Self:
         """Remove every trace of these proteins, down to the terms that they alone carry."""
